@@ -1,0 +1,69 @@
+"""Limits on a search: seconds, a count of work, and memory."""
+
+import math
+import mmap
+import sys
+import time
+
+_WORK_BETWEEN_CHECKS = 256
+_SECONDS_BETWEEN_MEMORY_CHECKS = 0.02
+# A growing table briefly holds its old and its new storage, so stop well short of the cap.
+_USABLE_MEMORY = 0.8
+
+
+class OutOfBudget(Exception):  # noqa: N818 - an expected way to stop, not an error
+    """Raised by `Budget.spend`. The message says what ran out."""
+
+
+class Budget:
+    """What a search may use. `None` means no limit, and the clock starts at once.
+
+    `work` is a count, so a search bounded by it gives the same answer on every machine.
+    `memory_mb` caps the resident memory of the whole process.
+    """
+
+    def __init__(
+        self,
+        *,
+        seconds: float | None = None,
+        work: int | None = None,
+        memory_mb: int | None = 1024,
+    ) -> None:
+        self._deadline = math.inf if seconds is None else time.monotonic() + seconds
+        self._work = math.inf if work is None else work
+        self._memory_mb = math.inf if memory_mb is None else memory_mb
+        self._next_check: float = 0
+        self._next_memory_check = 0.0
+        self.spent = 0
+
+    def spend(self, n: int = 1) -> None:
+        """Count `n` units of work, or raise `OutOfBudget`. A unit is about one successor."""
+        self.spent += n
+        if self.spent >= self._next_check:
+            self._check()
+            self._next_check = min(self.spent + _WORK_BETWEEN_CHECKS, self._work + 1)
+
+    def _check(self) -> None:
+        if self.spent > self._work:
+            raise OutOfBudget("the work limit was reached")
+        now = time.monotonic()
+        if now >= self._deadline:
+            raise OutOfBudget("time ran out")
+        if now >= self._next_memory_check:
+            if _resident_mb() > self._memory_mb * _USABLE_MEMORY:
+                raise OutOfBudget("the memory limit was reached")
+            self._next_memory_check = now + _SECONDS_BETWEEN_MEMORY_CHECKS
+
+
+def _resident_mb() -> float:
+    """Memory in use now; its peak where there is no /proc; 0 on Windows."""
+    if sys.platform == "win32":
+        return 0
+    try:
+        with open("/proc/self/statm", "rb") as statm:  # noqa: PTH123 - pathlib is slow to import
+            return int(statm.read().split()[1]) * mmap.PAGESIZE / 2**20
+    except OSError:
+        import resource
+
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        return peak / (2**20 if sys.platform == "darwin" else 2**10)
