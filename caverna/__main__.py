@@ -1,0 +1,3 @@
+from caverna.cli.main import main
+
+main()

@@ -1,0 +1,72 @@
+"""The `caverna` command: finds the subcommands and turns errors into exit statuses."""
+
+import importlib
+import io
+import sys
+
+import click
+
+from caverna.errors import CavernaError, did_you_mean, printable
+from caverna.registry import Registry
+
+# Imported on use, so that one command does not pay for the others.
+_BUILT_IN = {
+    "play": "caverna.cli.play",
+    "run": "caverna.cli.run",
+    "check": "caverna.cli.check",
+    "replay": "caverna.cli.replay",
+    "tournament": "caverna.cli.tournament",
+    "report": "caverna.cli.report",
+    "list": "caverna.cli.listing",
+    "completion": "caverna.cli.completion",
+}
+_BAD_INPUT = 2
+_INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted({*_BUILT_IN, *ctx.obj.commands.names})
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        command: click.Command | None = None
+        if cmd_name in _BUILT_IN:
+            command = importlib.import_module(_BUILT_IN[cmd_name]).command
+        elif cmd_name in ctx.obj.commands:
+            command = ctx.obj.commands[cmd_name]
+        elif not ctx.resilient_parsing:
+            advice = did_you_mean(cmd_name, self.list_commands(ctx))
+            ctx.fail(f"No such command '{printable(cmd_name)}'.{advice}")
+        return command
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="caverna")
+@click.pass_context
+def caverna(context: click.Context) -> None:
+    """Terminal grid games, and the agents that play them. With no command, opens the menu."""
+    if context.invoked_subcommand is None:
+        from caverna.cli.play import command
+
+        context.invoke(command, menu=True)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = caverna.main(prog_name="caverna", obj=Registry(), standalone_mode=False)
+    except CavernaError as error:
+        click.echo(f"error: {printable(str(error), keep=chr(10))}", err=True)
+        status = _BAD_INPUT
+    except click.ClickException as error:
+        error.show()
+        status = error.exit_code
+    except click.Abort:
+        status = _INTERRUPTED
+    sys.exit(status)

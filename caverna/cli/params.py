@@ -1,0 +1,104 @@
+"""The arguments that commands share."""
+
+import functools
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+from click.shell_completion import CompletionItem
+
+from caverna.errors import printable
+from caverna.game import Game
+from caverna.loading import load_game
+from caverna.maps.sets import bundled_maps
+from caverna.registry import Registry
+
+Command = Callable[..., Any]
+Completer = Callable[[click.Context, click.Parameter, str], list[CompletionItem]]
+
+
+def completer(names: Callable[[Registry], list[str]], *, files: bool = False) -> Completer:
+    def complete(context: click.Context, _: click.Parameter, typed: str) -> list[CompletionItem]:
+        found = [CompletionItem(name) for name in names(context.obj) if name.startswith(typed)]
+        # Shells take either words or the order to complete files, so list the files ourselves.
+        return found + (_paths(typed) if files else [])
+
+    return complete
+
+
+def _paths(typed: str) -> list[CompletionItem]:
+    import glob
+
+    paths = sorted(glob.glob(glob.escape(typed) + "*"))  # noqa: PTH207
+    return [CompletionItem(path + "/" * Path(path).is_dir()) for path in paths]
+
+
+complete_maps = completer(lambda r: [file.name for file in bundled_maps(r.map_sets)], files=True)
+complete_agents = completer(lambda r: r.controllers.names, files=True)
+
+
+def _assignments(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    for text in given:
+        if "=" not in text:
+            raise click.BadParameter(f"'{printable(text)}' is not KEY=VALUE.")
+    return dict(text.split("=", 1) for text in given)
+
+
+game_option = click.option(
+    "--game",
+    metavar="NAME",
+    shell_complete=completer(lambda registry: registry.games.names),
+    help="The game, if the map does not tell.",
+)
+config_option = click.option(
+    "--config", type=click.Path(path_type=Path), metavar="FILE", help="A file of game settings."
+)
+set_option = click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    callback=_assignments,
+    metavar="KEY=VALUE",
+    help="One game setting; wins over --config. Repeatable.",
+)
+seed_option = click.option("--seed", type=int, help="Fixes all chance.  [default: a fresh one]")
+fog_option = click.option("--fog", is_flag=True, help="Give agents only what a player sees.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+max_turns_option = click.option(
+    "--max-turns", type=click.IntRange(min=1), help="Call a match off.  [default: by map size]"
+)
+
+
+def game_options(command: Command) -> Command:
+    """Add `--game`, `--config` and `--set`, passed as `game`, `config` and `settings`."""
+    return game_option(config_option(set_option(command)))
+
+
+def takes_game(command: Command) -> Command:
+    """Give a click command MAP, `--game`, `--config` and `--set`, and pass it the loaded `game`."""
+
+    @functools.wraps(command)
+    def with_game(
+        *arguments: Any,
+        map: str,
+        game: str | None,
+        config: Path | None,
+        settings: dict[str, str],
+        **others: Any,
+    ) -> Any:
+        registry = click.get_current_context().obj
+        loaded = load_game(map, game=game, settings=settings, config=config, registry=registry)
+        warn_about_map(loaded)
+        return command(*arguments, game=loaded, **others)
+
+    return click.argument("map", shell_complete=complete_maps)(game_options(with_game))
+
+
+def warn_about_map(game: Game[Any]) -> None:
+    for warning in game.layout.warnings:
+        warn(warning)
+
+
+def warn(message: str) -> None:
+    click.echo(f"warning: {printable(message)}", err=True)

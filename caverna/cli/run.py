@@ -1,0 +1,95 @@
+"""`caverna run`: one headless match."""
+
+import json
+import sys
+from contextlib import closing, redirect_stdout
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+from caverna.agents import Agent, check_suits, find_agent
+from caverna.cli import params
+from caverna.cli.recording import record_option, recording
+from caverna.controller import Forfeit
+from caverna.crash import crash_report
+from caverna.errors import CavernaError, describe, printable
+from caverna.game import Game
+from caverna.headless import play_out, seed_global_random
+from caverna.match import Match, Result
+from caverna.registry import Registry
+from caverna.seeds import fresh_seed
+from caverna.signals import exit_on_signals
+
+
+@click.command("run")
+@params.takes_game
+@click.option(
+    "--agent",
+    "wanted",
+    required=True,
+    metavar="AGENT",
+    shell_complete=params.complete_agents,
+    help="A name, a Python file, or exec:COMMAND.",
+)
+@params.seed_option
+@params.max_turns_option
+@params.fog_option
+@record_option
+@params.json_option
+@click.pass_obj
+def command(
+    registry: Registry,
+    game: Game[Any],
+    wanted: str,
+    seed: int | None,
+    max_turns: int | None,
+    fog: bool,
+    record: Path | None,
+    as_json: bool,
+) -> None:
+    """Play one match with an agent and no screen."""
+    agent = find_agent(wanted, registry)
+    match = Match(
+        game,
+        seed=fresh_seed() if seed is None else seed,
+        max_turns=max_turns or game.turn_limit,
+        fog=fog,
+        agent=agent.name,
+        registry=registry,
+    )
+    # What the agent prints must not get mixed into the result.
+    with exit_on_signals(), recording(record, lambda: match), redirect_stdout(sys.stderr):
+        _play(match, agent)
+    assert match.result is not None
+    click.echo(json.dumps(asdict(match.result)) if as_json else sentence(match.result))
+
+
+def _play(match: Match[Any], agent: Agent) -> None:
+    def show(error: BaseException) -> None:
+        if type(error).__name__ == "BdbQuit":  # the author left the debugger
+            raise click.Abort
+        click.echo(crash_report(error, match), err=True, nl=False)
+
+    seed_global_random(match.seed)
+    try:
+        controller = agent.create()
+    except CavernaError:
+        raise
+    except Forfeit as forfeit:
+        match.forfeit(str(forfeit))
+    except (Exception, SystemExit) as error:
+        show(error)
+        match.forfeit(describe(error))
+    else:
+        with closing(controller):
+            check_suits(controller, agent.name, match.game, fog=match.fog)
+            play_out(match, controller.act, on_error=show)
+
+
+def sentence(result: Result) -> str:
+    return printable(
+        f"{result.agent} on {result.map}: {result.outcome} after {result.turns} turns, "
+        f"score {result.score:.0f}, seed {result.seed}. {result.reason}".rstrip()
+    )

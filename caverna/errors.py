@@ -1,0 +1,44 @@
+"""Errors that are the user's to fix, and safe ways to quote the user in them."""
+
+from collections.abc import Iterable
+
+
+class CavernaError(Exception):
+    """Bad input or usage. The command line prints the message and exits with status 2."""
+
+
+class InputError(CavernaError):
+    """A fault at a place in a file. Lines and columns count from 1."""
+
+    def __init__(
+        self, cause: str, source: str, line: int | None = None, column: int | None = None
+    ) -> None:
+        super().__init__(cause, source, line, column)
+        self.cause, self.source, self.line, self.column = cause, source, line, column
+
+    def __str__(self) -> str:
+        place = (str(part) for part in (self.source, self.line, self.column) if part is not None)
+        return f"{':'.join(place)}: {self.cause}"
+
+
+def printable(text: str, *, keep: str = "") -> str:
+    """Spell out control characters, except those in `keep`, so that text stays only text."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() or c in keep else ascii(c)[1:-1] for c in text)
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence, with a space before it, that suggests the nearest known word; or nothing."""
+    import difflib
+
+    spellings = {name.lower(): name for name in known}
+    nearest = difflib.get_close_matches(word.lower(), spellings, n=1)
+    return f" Did you mean '{spellings[nearest[0]]}'?" if nearest else ""
+
+
+def describe(error: BaseException) -> str:
+    """An exception on one line, without its traceback."""
+    if isinstance(error, CavernaError):
+        return str(error)
+    return f"{type(error).__name__}: {error}".removesuffix(": ")

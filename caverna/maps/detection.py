@@ -1,0 +1,44 @@
+"""Works out which game a map file is for."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from caverna.errors import InputError
+from caverna.game import Game
+from caverna.maps.layout import MapFormat
+from caverna.maps.reader import first_map_line, spellings
+
+
+class Candidate(NamedTuple):
+    game: type[Game[Any]]
+    format: MapFormat
+
+    def __str__(self) -> str:
+        return f"{self.game.name} ({self.format.extension})"
+
+
+def candidates(games: Iterable[type[Game[Any]]], extension: str) -> list[Candidate]:
+    """The formats that have this extension, or all of them if none has."""
+    every = [Candidate(game, map_format) for game in games for map_format in game.formats]
+    return [each for each in every if each.format.extension == extension.lower()] or every
+
+
+def best_fit(lines: list[str], choices: list[Candidate], source: str) -> Candidate:
+    """The format that explains most of the file, so that a map with a typo is still placed."""
+    if len(choices) == 1:
+        return choices[0]
+    fits = [_fit(lines, choice.format) for choice in choices]
+    if not fits or not max(fits)[0]:
+        known = ", ".join(map(str, choices)) or "none is installed"
+        raise InputError(f"no map found for any game: {known}.", source, 1, 1)
+    best = [choice for choice, fit in zip(choices, fits, strict=True) if fit == max(fits)]
+    if len(best) > 1:
+        names = " and ".join(map(str, best))
+        cause = f"this map fits {names} equally. Use --game, or give the file that extension."
+        raise InputError(cause, source)
+    return best[0]
+
+
+def _fit(lines: list[str], map_format: MapFormat) -> tuple[int, int]:
+    body = "".join(lines[first_map_line(lines, map_format) :])
+    return sum(map(body.count, spellings(map_format))), body.count(map_format.mark("wall"))
