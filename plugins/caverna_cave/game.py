@@ -1,0 +1,142 @@
+"""The cave as a game plugin."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from random import Random
+from typing import Any, Literal
+
+from caverna import (
+    DIRECTION_KEYS,
+    Cell,
+    Choice,
+    Chord,
+    Frame,
+    Game,
+    KeyMap,
+    Layout,
+    Scene,
+    SearchProblem,
+    Settings,
+    Step,
+    Target,
+    View,
+)
+from caverna_cave import look
+from caverna_cave.events import Shot
+from caverna_cave.rules import MOVES, SHOTS, shoot, walk
+from caverna_cave.sight import REACH, SIGHTS
+from caverna_cave.state import FLOOR, FORMAT, START, WALL, CaveState, Terrain
+from caverna_cave.window import CAVER, Window
+
+_CENTRE = (REACH, REACH)
+
+
+class Cave(Game[CaveState]):
+    name = "cave"
+    summary = "Find the exit, shoot the monsters in the way, see only what is near"
+    guide = (
+        "Step on an exit to win. Monsters never move, and stepping on one is the end of you.\n"
+        "Walk over arrows to fill your quiver. A shot flies straight and kills the first\n"
+        "monster in its way. Arrows are scarce: not every monster is worth one."
+    )
+    formats = (FORMAT,)
+    tiles = look.TILES
+    options = (
+        Choice(name="sight", summary="How far you see", default="near", choices=tuple(SIGHTS)),
+    )
+    actions = (*MOVES, *SHOTS)
+    keys = KeyMap(
+        chord=Chord(
+            hold="space",
+            keys={key: f"shoot-{direction}" for key, direction in DIRECTION_KEYS.items()},
+            verb="shoot",
+            ready="Bow raised",
+        )
+    )
+    default_map = "lessons/01-daylight"
+
+    def __init__(self, layout: Layout, settings: Settings) -> None:
+        super().__init__(layout, settings)
+        self.terrain = Terrain(layout)
+        self._window = Window(self.terrain, settings["sight"])
+        self._open_ways = lru_cache(maxsize=4096)(self._find_open_ways)
+        # The navigator asks at every key, and these are as large as the cave has objects.
+        self._remaining = lru_cache(maxsize=4)(frozenset[Cell].difference)
+        self._joined = lru_cache(maxsize=2)(frozenset[Cell].union)
+
+    def start(self) -> CaveState:
+        return CaveState(self.terrain.start)
+
+    def step(self, state: CaveState, action: str, rng: Random) -> Step[CaveState]:
+        if action in MOVES:
+            return walk(self.terrain, state, action)
+        return shoot(self.terrain, state, SHOTS[action])
+
+    def outcome(self, state: CaveState) -> Literal["won", "lost"] | None:
+        position = state.position
+        if position in self.terrain.exits:
+            return "won"
+        if position in self.terrain.monsters and position not in state.killed:
+            return "lost"
+        return None
+
+    def position(self, state: CaveState) -> Cell:
+        return state.position
+
+    def useful_actions(self, state: CaveState) -> tuple[str, ...]:
+        ways = self._open_ways(state.position)
+        return (*ways, *SHOTS) if state.quiver else ways
+
+    def view(self, state: CaveState) -> View:
+        terrain = self.terrain
+        facts = {
+            "quiver": state.quiver,
+            "arrows": len(terrain.arrows) - len(state.taken),
+            "monsters": len(terrain.monsters) - len(state.killed),
+        }
+        return View(rows=self._window.rows(state), position=_CENTRE, facts=facts)
+
+    def scene(self, state: CaveState) -> Scene:
+        x, y = state.position
+        rows = self._window.rows(state)
+        return Scene(
+            grid=tuple(tuple(look.TILE_BY_GLYPH[glyph] for glyph in row) for row in rows),
+            origin=(x - REACH, y - REACH),
+            focus=_CENTRE,
+            status=(("Quiver", str(state.quiver)),),
+        )
+
+    def overview(self, state: CaveState) -> tuple[str, ...]:
+        rows = [row.replace(START, FLOOR) for row in self.terrain.rows]
+        changed = dict.fromkeys(state.taken | state.killed, FLOOR) | {state.position: CAVER}
+        for (x, y), glyph in changed.items():
+            rows[y] = rows[y][:x] + glyph + rows[y][x + 1 :]
+        return tuple(rows)
+
+    def animation(self, before: CaveState, step: Step[CaveState]) -> Iterator[Frame]:
+        for event in step.events:
+            if isinstance(event, Shot):
+                yield from look.flight(self.scene(before), before.position, event)
+
+    def targets(self, state: CaveState) -> tuple[Target, ...]:
+        arrows = self._remaining(self.terrain.arrows, state.taken)
+        monsters = self._remaining(self.terrain.monsters, state.killed)
+        return (
+            Target(name="arrow", cells=arrows, counted_as="Arrows"),
+            Target(name="monster", cells=monsters, verb="shoot", counted_as="Monsters"),
+            Target(name="exit", cells=self.terrain.exits),
+        )
+
+    def obstacles(self, state: CaveState) -> frozenset[Cell]:
+        monsters = self._remaining(self.terrain.monsters, state.killed)
+        return self._joined(monsters, self.terrain.exits)
+
+    def search_problem(self, state: CaveState) -> SearchProblem[Any]:
+        from caverna_cave.solver import CaveProblem
+
+        return CaveProblem(self.terrain, state)
+
+    def _find_open_ways(self, position: Cell) -> tuple[str, ...]:
+        x, y = position
+        mark = self.terrain.mark
+        return tuple([way for way, (dx, dy) in MOVES.items() if mark(x + dx, y + dy) != WALL])
