@@ -1,0 +1,32 @@
+"""Pac-Man: eat every dot before the ghosts catch you. Only the names in `__all__` are public."""
+
+from types import ModuleType
+
+from caverna import Registry, hookimpl
+from caverna_pacman import hookspecs
+from caverna_pacman.behaviours import BUILT_IN, NOUN, Behaviour, Junction
+from caverna_pacman.game import PacMan
+from caverna_pacman.options import declare_options
+from caverna_pacman.state import Ghost, PacManState
+
+__all__ = ["Behaviour", "Ghost", "Junction", "PacMan", "PacManState"]
+
+
+@hookimpl
+def caverna_hookspecs() -> list[ModuleType]:
+    return [hookspecs]
+
+
+@hookimpl
+def caverna_ghost_behaviours() -> tuple[type[Behaviour], ...]:
+    return BUILT_IN
+
+
+@hookimpl
+def caverna_games(registry: Registry) -> list[type[PacMan]]:
+    # A class for each registry, so that one registry's plugins never show in another's game.
+    class InstalledPacMan(PacMan):
+        behaviours = registry.collect("caverna_ghost_behaviours", NOUN, Behaviour)
+        options = declare_options(behaviours)
+
+    return [InstalledPacMan]

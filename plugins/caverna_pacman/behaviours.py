@@ -1,0 +1,118 @@
+"""How a ghost chooses its way."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from random import Random
+from typing import ClassVar
+
+from caverna import DIRECTIONS, Cell, Maze
+from caverna_pacman.board import Board
+from caverna_pacman.state import Ghost
+
+NOUN = "ghost behaviour"
+_AMBUSH_LEAD = 4
+
+
+class Junction:
+    """What a ghost knows where it has a choice. The game makes it; only read it."""
+
+    __slots__ = ("_board", "ghosts", "index", "pacman", "pacman_heading", "ways")
+
+    def __init__(
+        self,
+        board: Board,
+        ghosts: Sequence[Ghost],
+        index: int,
+        ways: tuple[str, ...],
+        pacman: Cell,
+        pacman_heading: str,
+    ) -> None:
+        self._board = board
+        self.ghosts = ghosts
+        """All of them."""
+        self.index = index
+        """Which of `ghosts` is choosing."""
+        self.ways = ways
+        """The two or more directions that it may take."""
+        self.pacman = pacman
+        self.pacman_heading = pacman_heading
+
+    @property
+    def ghost(self) -> Ghost:
+        return self.ghosts[self.index]
+
+    @property
+    def home(self) -> Cell:
+        """The ghost's own corner of the map, or its start once it is eaten."""
+        post = self._board.posts[self.index]
+        return post.start if self.ghost.eaten else post.corner
+
+    @property
+    def maze(self) -> Maze:
+        return self._board.maze
+
+    def towards(self, target: Cell) -> str:
+        """The way with the shortest walk to `target`, or to the reachable cell nearest it."""
+        steps = self._board.routes.distances(self.ghosts[self.index].cell, target)
+        return min(self.ways, key=steps.__getitem__)
+
+    def away_from(self, target: Cell) -> str:
+        """The way with the longest such walk."""
+        steps = self._board.routes.distances(self.ghosts[self.index].cell, target)
+        return max(self.ways, key=steps.__getitem__)
+
+
+class Behaviour(ABC):
+    """Made with no arguments. It must remember nothing: look-ahead calls it too."""
+
+    name: ClassVar[str]
+    summary: ClassVar[str] = ""
+
+    @abstractmethod
+    def choose(self, junction: Junction, rng: Random) -> str:
+        """One of `junction.ways`. No chance but `rng.random()`."""
+
+
+class Chase(Behaviour):
+    name = "chase"
+    summary = "Heads for Pac-Man's cell"
+
+    def choose(self, junction: Junction, rng: Random) -> str:
+        return junction.towards(junction.pacman)
+
+
+class Ambush(Behaviour):
+    name = "ambush"
+    summary = "Heads for the cell four ahead of Pac-Man"
+
+    def choose(self, junction: Junction, rng: Random) -> str:
+        (x, y), (dx, dy) = junction.pacman, DIRECTIONS[junction.pacman_heading]
+        return junction.towards((x + _AMBUSH_LEAD * dx, y + _AMBUSH_LEAD * dy))
+
+
+class Wander(Behaviour):
+    name = "random"
+    summary = "Takes any way"
+
+    def choose(self, junction: Junction, rng: Random) -> str:
+        return junction.ways[int(rng.random() * len(junction.ways))]
+
+
+class Home(Behaviour):
+    name = "home"
+    summary = "Keeps to its own corner"
+
+    def choose(self, junction: Junction, rng: Random) -> str:
+        return junction.towards(junction.home)
+
+
+class Flee(Behaviour):
+    """Not for the line-up: the invincible mode imposes it."""
+
+    name = "flee"
+
+    def choose(self, junction: Junction, rng: Random) -> str:
+        return junction.away_from(junction.pacman)
+
+
+BUILT_IN: tuple[type[Behaviour], ...] = (Chase, Ambush, Wander, Home)

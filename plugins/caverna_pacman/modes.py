@@ -1,0 +1,54 @@
+"""The modes, which govern all the ghosts at once, and the schedule that says which is on."""
+
+import math
+from typing import NamedTuple
+
+from caverna import Settings
+from caverna_pacman.behaviours import Behaviour, Chase, Flee, Home
+from caverna_pacman.state import TURNS_PER_SECOND
+
+
+class Mode(NamedTuple):
+    name: str
+    behaviour: Behaviour | None = None
+    """What every ghost does. None leaves each to its own."""
+    pace: float = 1.0
+    """Multiplies the ghosts' speed."""
+    edible: bool = False
+
+
+NORMAL = Mode("normal")
+SCATTER = Mode("scatter", Home())
+CRAZY = Mode("crazy", Chase())
+INVINCIBLE = Mode("invincible", Flee(), pace=0.5, edible=True)
+
+MODES = (NORMAL, SCATTER, CRAZY, INVINCIBLE)
+"""A view gives the mode as its place here, so add to the end only."""
+BASE_MODES = {mode.name.upper(): mode for mode in (NORMAL, INVINCIBLE, CRAZY)}
+
+
+class Schedule:
+    def __init__(self, settings: Settings) -> None:
+        self.bonus_turns = _turns(settings["InvincibleModeLength"])
+        self._base = BASE_MODES[settings["GameMode"]]
+        self._base_turns = _turns(settings["NormalModeLength"])
+        # The scatters' clock stands still while he is invincible, so then none ever comes.
+        self._scatter_turns = 0 if self._base.edible else _turns(settings["ScatterModeLength"])
+
+    def at(self, mode_clock: int, invincible: int) -> tuple[Mode, int]:
+        """The mode and its turns left, which are 0 for a mode that never ends."""
+        if invincible and not self._base.edible:
+            return INVINCIBLE, invincible
+        if not self._scatter_turns:
+            return self._base, 0
+        if not self._base_turns:
+            return SCATTER, 0
+        cycle = self._base_turns + self._scatter_turns
+        into = mode_clock % cycle
+        if into < self._base_turns:
+            return self._base, self._base_turns - into
+        return SCATTER, cycle - into
+
+
+def _turns(seconds: float) -> int:
+    return math.ceil(seconds * TURNS_PER_SECOND)

@@ -1,0 +1,45 @@
+"""The part of a game of Pac-Man that changes."""
+
+from typing import NamedTuple
+
+from caverna import Cell
+
+TURNS_PER_SECOND = 8
+
+
+class Ghost(NamedTuple):
+    cell: Cell
+    heading: str = ""
+    """The way it last moved, or "" while it is free to turn back."""
+    eaten: bool = False
+    """It is on its way to its start, and touches nothing."""
+    wait: int = 0
+    """Turns until it comes out of its start. Until then it touches nothing."""
+
+
+class PacManState(NamedTuple):
+    position: Cell
+    heading: str
+    """The way Pac-Man last moved."""
+    ghosts: tuple[Ghost, ...]
+    food: tuple[int, ...]
+    """Bit x of `food[y]` is set while a dot or a bonus lies at (x, y)."""
+    dots_left: int
+    score: int
+    lives: int
+    level: int
+    ghost_speed: float
+    """Cells a turn, when they are not fleeing."""
+    ghost_progress: int = 0
+    """How far the ghosts are towards their next step, in billionths of a cell."""
+    clock: int = 0
+    """Turns since this life or level began."""
+    mode_clock: int = 0
+    """Those of them in which he was not invincible. It times the scatters."""
+    invincible: int = 0
+    """Turns left of the last bonus."""
+    ghosts_eaten: int = 0
+    """Since the last bonus."""
+    cherry: Cell | None = None
+    cherry_turns: int = 0
+    """Turns until the cherry goes."""
