@@ -17,8 +17,9 @@ from caverna.match import Match, Result
 from caverna.maze import DIRECTIONS, Cell, Flood, Maze
 from caverna.navigator import Navigator, Survey
 from caverna.options import Choice, Number, Option, Settings
+from caverna.play.loop import PlayLoop
 from caverna.registry import Catalogue, Registry
-from caverna.scene import Colour, Frame, MenuItem, Scene, Tile
+from caverna.scene import Colour, Frame, MenuItem, Scene, Theme, Tile
 from caverna.search import Budget, NoSolution, OutOfBudget, SearchProblem, Solution, solve
 from caverna.seeds import derive_seed
 from caverna.textfile import read_text, write_text
@@ -59,6 +60,7 @@ __all__ = [
     "Observation",
     "Option",
     "OutOfBudget",
+    "PlayLoop",
     "Registry",
     "Renderer",
     "Result",
@@ -69,6 +71,7 @@ __all__ = [
     "Step",
     "Survey",
     "Target",
+    "Theme",
     "Tile",
     "View",
     "derive_seed",

@@ -2,16 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar
 
 from caverna.clock import Clock
 from caverna.keys import KeyEvent
-from caverna.scene import Scene
+from caverna.scene import Scene, Theme
 
 if TYPE_CHECKING:
     from caverna.play.loop import PlayLoop
-
-Theme = Literal["unicode", "ascii"]
 
 
 class Device:

@@ -82,6 +82,8 @@ class Game(ABC, Generic[State]):
     """Whether a person's results go into the table of best scores."""
     default_map: ClassVar[str] = ""
     """The bundled map to play when none is named; otherwise the game's first."""
+    default_agent: ClassVar[str] = "astar"
+    """The agent that takes over when a person asks for help."""
 
     def __init__(self, layout: Layout, settings: Settings) -> None:
         """Refuse a map with `raise layout.error(cell, cause)`."""

@@ -5,6 +5,7 @@ from typing import Literal
 
 from caverna.maze import Cell
 
+Theme = Literal["unicode", "ascii"]
 Colour = Literal["default", "grey", "red", "green", "yellow", "blue", "magenta", "cyan", "orange"]
 
 
@@ -23,6 +24,12 @@ class Tile:
     colour: Colour = "default"
     solid: bool = False
     """It fills its cell, as a wall does."""
+
+    def pair(self, theme: Theme) -> str:
+        """The two columns that stand for it."""
+        if theme == "unicode" and self.symbol:
+            return self.symbol
+        return self.glyph + (self.glyph if self.solid else " ")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +55,7 @@ class Scene:
     """Grid cells that an agent has marked."""
     status: tuple[tuple[str, str], ...] = ()
     """(label, value) pairs."""
+    legend: tuple[Tile, ...] = ()
     banner: str = ""
     """A few words that must not be missed, such as "Paused"."""
     message: str = ""

@@ -33,6 +33,18 @@ def handling(names: tuple[str, ...], handler: Callable[[int], None]) -> Iterator
 
 
 @contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Put off the ending signals until the block is done."""
+    received: list[int] = []
+    try:
+        with handling(_ENDING, received.append):
+            yield
+    finally:
+        if received:
+            signal.raise_signal(received[0])
+
+
+@contextmanager
 def exit_on_signals() -> Iterator[None]:
     """Unwind on the first signal, ignoring later ones, then exit with the shell's status for it."""
     stopping = False

@@ -11,6 +11,7 @@ from caverna.registry import Registry
 
 # Imported on use, so that one command does not pay for the others.
 _BUILT_IN = {
+    "menu": "caverna.cli.menu",
     "play": "caverna.cli.play",
     "run": "caverna.cli.run",
     "check": "caverna.cli.check",
@@ -21,6 +22,7 @@ _BUILT_IN = {
     "completion": "caverna.cli.completion",
 }
 _BAD_INPUT = 2
+_FAULT = 70  # Python's own 1 would read as "there is no solution"
 _INTERRUPTED = 130
 
 
@@ -50,9 +52,9 @@ class _Commands(click.Group):
 def caverna(context: click.Context) -> None:
     """Terminal grid games, and the agents that play them. With no command, opens the menu."""
     if context.invoked_subcommand is None:
-        from caverna.cli.play import command
+        from caverna.cli.menu import command
 
-        context.invoke(command, menu=True)
+        context.invoke(command)
 
 
 def main() -> None:
@@ -69,4 +71,7 @@ def main() -> None:
         status = error.exit_code
     except click.Abort:
         status = _INTERRUPTED
+    except Exception:
+        sys.excepthook(*sys.exc_info())
+        status = _FAULT
     sys.exit(status)

@@ -65,6 +65,12 @@ set_option = click.option(
 seed_option = click.option("--seed", type=int, help="Fixes all chance.  [default: a fresh one]")
 fog_option = click.option("--fog", is_flag=True, help="Give agents only what a player sees.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+record_option = click.option(
+    "--record",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Write a replay.",
+)
 max_turns_option = click.option(
     "--max-turns", type=click.IntRange(min=1), help="Call a match off.  [default: by map size]"
 )

@@ -11,13 +11,13 @@ import click
 
 from caverna.agents import Agent, check_suits, find_agent
 from caverna.cli import params
-from caverna.cli.recording import record_option, recording
 from caverna.controller import Forfeit
 from caverna.crash import crash_report
 from caverna.errors import CavernaError, describe, printable
 from caverna.game import Game
 from caverna.headless import play_out, seed_global_random
 from caverna.match import Match, Result
+from caverna.recorder import Recorder
 from caverna.registry import Registry
 from caverna.seeds import fresh_seed
 from caverna.signals import exit_on_signals
@@ -36,7 +36,7 @@ from caverna.signals import exit_on_signals
 @params.seed_option
 @params.max_turns_option
 @params.fog_option
-@record_option
+@params.record_option
 @params.json_option
 @click.pass_obj
 def command(
@@ -59,11 +59,16 @@ def command(
         agent=agent.name,
         registry=registry,
     )
-    # What the agent prints must not get mixed into the result.
-    with exit_on_signals(), recording(record, lambda: match), redirect_stdout(sys.stderr):
-        _play(match, agent)
-    assert match.result is not None
-    click.echo(json.dumps(asdict(match.result)) if as_json else sentence(match.result))
+    recorder = Recorder(record)
+    with exit_on_signals():
+        try:
+            # What the agent prints must not get mixed into the result.
+            with redirect_stdout(sys.stderr):
+                _play(match, agent)
+            assert match.result is not None
+            click.echo(json.dumps(asdict(match.result)) if as_json else sentence(match.result))
+        finally:
+            recorder.save(match)
 
 
 def _play(match: Match[Any], agent: Agent) -> None:

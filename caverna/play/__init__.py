@@ -1,0 +1,1 @@
+"""The flow of play: menus, matches and replays, as screens that neither draw nor read keys."""

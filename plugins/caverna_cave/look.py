@@ -13,7 +13,7 @@ _SECONDS_A_CELL = 0.045
 _SECONDS_OF_IMPACT = 0.12
 
 _STILL = (
-    Tile(meaning="you", glyph=CAVER, symbol="@ ", sprite=("(••)", "/▀▀\\"), colour="cyan"),
+    Tile(meaning="you", glyph=CAVER, symbol="@ ", sprite=(" @  ", "/█\\ "), colour="cyan"),
     Tile(meaning="exit", glyph=EXIT, symbol="[]", sprite=("▛▀▀▜", "EXIT"), colour="green"),
     Tile(meaning="monster", glyph=MONSTER, symbol="òó", sprite=("▚òó▞", "▐VV▌"), colour="red"),
     Tile(meaning="arrow", glyph=ARROW, symbol="»>", sprite=("    ", "»──>"), colour="yellow"),

@@ -1,36 +1,34 @@
-"""`--record`: a replay that is written however the match ends."""
+"""`--record`: a replay for each match, however it ends."""
 
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
-
-import click
 
 from caverna.errors import InputError
 from caverna.match import Match
 from caverna.replay import FORMAT, Replay
-
-record_option = click.option(
-    "--record",
-    type=click.Path(dir_okay=False, path_type=Path),
-    metavar="FILE",
-    help="Write a replay.",
-)
+from caverna.signals import uninterrupted
 
 
-@contextmanager
-def recording(path: Path | None, latest: Callable[[], Match[Any] | None]) -> Iterator[None]:
-    """On the way out, write the match that `latest` then gives."""
-    if path is not None:
-        _check_writable(path)
-    try:
-        yield
-    finally:
-        match = latest()
-        if path is not None and match is not None and (match.result or match.actions):
+class Recorder:
+    """The first match goes to `path`, later ones to `NAME-2`, `NAME-3`. No path records nothing."""
+
+    def __init__(self, path: Path | None) -> None:
+        self._path = path
+        self.written: list[Path] = []
+        if path is not None:
+            _check_writable(path)
+
+    def save(self, match: Match[Any]) -> None:
+        if self._path is None or not (match.result or match.actions):
+            return
+        path, number = self._path, 1
+        while self.written and path.exists():
+            number += 1
+            path = self._path.with_stem(f"{self._path.stem}-{number}")
+        with uninterrupted():
             (Replay.of(match) if match.result else Replay.of_interrupted(match)).write(path)
+        self.written.append(path)
 
 
 def _check_writable(path: Path) -> None:

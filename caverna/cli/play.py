@@ -1,0 +1,108 @@
+"""`caverna play`: play a map, or watch an agent play it."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from caverna.cli import params
+from caverna.cli.display import Display, display_options
+from caverna.errors import CavernaError, printable
+from caverna.loading import default_map, read_map
+from caverna.maps.sets import find_map
+from caverna.play.selection import Selection
+from caverna.play.session import AgentCrashed, Session
+from caverna.recorder import Recorder
+from caverna.registry import Registry
+
+
+def sitting_options(command: params.Command) -> params.Command:
+    """The arguments of `sit_down`."""
+    options = (
+        click.argument("map", required=False, shell_complete=params.complete_maps),
+        params.game_options,
+        params.seed_option,
+        click.option(
+            "--agent",
+            metavar="AGENT",
+            shell_complete=params.complete_agents,
+            help="The AI to watch: a name, a Python file, or exec:COMMAND.",
+        ),
+        params.fog_option,
+        display_options,
+        click.option(
+            "--navigator",
+            default="bfs",
+            show_default=True,
+            metavar="NAME",
+            shell_complete=params.completer(lambda registry: registry.navigators.names),
+        ),
+        params.record_option,
+        click.pass_obj,
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+@click.command("play")
+@sitting_options
+def command(registry: Registry, **arguments: Any) -> None:
+    """Play a map, or with --agent watch it played. MAP is a file or a bundled name."""
+    sit_down(registry, in_menu=False, **arguments)
+
+
+def sit_down(
+    registry: Registry,
+    *,
+    in_menu: bool,
+    map: str | None,
+    game: str | None,
+    config: Path | None,
+    settings: dict[str, str],
+    seed: int | None,
+    agent: str | None,
+    fog: bool,
+    renderer: str | None,
+    source: str | None,
+    theme: str | None,
+    navigator: str,
+    record: Path | None,
+) -> None:
+    if map is None:
+        file = default_map(registry.games[game or _first_game(registry)], registry)
+    else:
+        file = find_map(map, registry.map_sets)
+    kind, layout = read_map(file, game, registry)
+    watch = agent is not None and not in_menu
+    selection = Selection(
+        game=kind, map=file, config=config, overrides=settings, agent=agent, watch=watch, fog=fog
+    )
+    # Every fault in the input comes out before the screen is taken over.
+    loaded = kind(layout, selection.settings)
+    params.warn_about_map(loaded)
+    recorder = Recorder(record)
+    display = Display(registry, renderer, source, theme, watching=watch)
+    session = Session(
+        registry, display.clock, selection, navigator=navigator, recorder=recorder, seed=seed
+    )
+    try:
+        if in_menu:
+            session.show_main_menu()
+        else:
+            session.start(game=loaded)
+        display.run(session.stack)
+    except AgentCrashed as crash:
+        click.echo(str(crash), err=True, nl=False)
+    if notice := session.scores.take_notice():
+        params.warn(notice)
+    for path in recorder.written:
+        click.echo(printable(f"Recorded {path}"), err=True)
+
+
+def _first_game(registry: Registry) -> str:
+    """The first that names a map to start on, so that a new plugin does not push in front."""
+    games = sorted(registry.games, key=lambda game: not game.default_map)
+    if not games:
+        raise CavernaError("no game is installed. `caverna list` shows plugins that failed.")
+    return games[0].name

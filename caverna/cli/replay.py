@@ -1,0 +1,75 @@
+"""`caverna replay`: watch a recorded match, or check it against the rules."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from caverna.cli import params
+from caverna.cli.display import Display, display_options
+from caverna.errors import CavernaError, InputError, printable
+from caverna.play.replay_screen import ReplayScreen
+from caverna.play.screen import ScreenStack
+from caverna.registry import Registry
+from caverna.replay import Ending, Replay
+
+_DIFFERENT = 1
+
+
+@click.command("replay")
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--match", metavar="ID", help="Which match, when FILE is a tournament's folder.")
+@click.option("--verify", is_flag=True, help="Play it again unseen, and compare the endings.")
+@params.json_option
+@display_options
+@click.pass_obj
+def command(
+    registry: Registry,
+    file: Path,
+    match: str | None,
+    verify: bool,
+    as_json: bool,
+    renderer: str | None,
+    source: str | None,
+    theme: str | None,
+) -> None:
+    """Watch a replay, with pause, step, back and speed."""
+    if as_json and not verify:
+        raise click.UsageError("--json goes with --verify.")
+    replay = _read(file, match)
+    try:
+        game = replay.game(registry)
+    except CavernaError as error:
+        raise InputError(f"this replay cannot be played: {error}", str(file)) from None
+    if verify:
+        _report(replay, replay.simulate(game), as_json)
+        return
+    display, stack = Display(registry, renderer, source, theme, watching=True), ScreenStack()
+    stack.push(ReplayScreen(stack, display.clock, replay, game))
+    display.run(stack)
+
+
+def _read(file: Path, match: str | None) -> Replay:
+    if match is not None:
+        from caverna.tournament.store import stored_replay
+
+        return stored_replay(file, match)
+    if file.is_dir():
+        raise InputError("this is a folder. For a tournament's match, add --match ID.", str(file))
+    return Replay.read(file)
+
+
+def _report(replay: Replay, end: Ending, as_json: bool) -> None:
+    differences = replay.differences(end)
+    if as_json:
+        played = {"agent": replay.agent, "map": replay.setup["map"], "seed": replay.seed}
+        verdict = {"verified": not differences, "differences": differences}
+        click.echo(json.dumps(played | asdict(end) | verdict))
+    else:
+        outcome = f"{end.outcome} after {end.turns} turns, score {end.score:.0f}"
+        click.echo(printable(f"{replay.agent} on {replay.setup['map']}: {outcome}."))
+        for line in [f"Differs in {each}" for each in differences] or ["Verified."]:
+            click.echo(printable(line))
+    if differences:
+        raise click.exceptions.Exit(_DIFFERENT)

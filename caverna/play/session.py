@@ -1,0 +1,126 @@
+"""One sitting at the terminal: starts matches, and keeps what they leave behind."""
+
+from dataclasses import replace
+from typing import Any, NoReturn
+
+from caverna.agents import check_suits, find_agent
+from caverna.clock import Clock
+from caverna.controller import InteractiveController
+from caverna.crash import crash_report
+from caverna.errors import CavernaError
+from caverna.game import Game
+from caverna.headless import seed_global_random
+from caverna.loading import read_map
+from caverna.maps.sets import next_map
+from caverna.match import Match
+from caverna.navigator import Navigator
+from caverna.play.main_menu import main_menu
+from caverna.play.match_screen import MatchScreen
+from caverna.play.pages import scores_page
+from caverna.play.scores import ScoreTable
+from caverna.play.screen import ScreenStack
+from caverna.play.seats import AgentSeat
+from caverna.play.selection import Selection
+from caverna.preferences import scores_path
+from caverna.recorder import Recorder
+from caverna.registry import Registry
+from caverna.seeds import fresh_seed
+
+KEYBOARD = "keyboard"
+
+
+class AgentCrashed(Exception):
+    """Ends play, so that the author gets the terminal back with the traceback on it."""
+
+
+class Session:
+    def __init__(
+        self,
+        registry: Registry,
+        clock: Clock,
+        selection: Selection,
+        *,
+        navigator: str,
+        recorder: Recorder,
+        seed: int | None,
+    ) -> None:
+        self.registry, self.clock, self.selection = registry, clock, selection
+        self.navigator: type[Navigator] = registry.navigators[navigator]
+        self.stack = ScreenStack()
+        self.scores = ScoreTable(scores_path())
+        self._recorder, self._seed = recorder, seed
+
+    def load(self, selection: Selection) -> Game[Any]:
+        kind, layout = read_map(selection.map, selection.game.name, self.registry)
+        return kind(layout, selection.settings)
+
+    def start(self, selection: Selection | None = None, game: Game[Any] | None = None) -> None:
+        """Begin a match. If it cannot begin, nothing changes."""
+        selection = selection or self.selection
+        game = game or self.load(selection)
+        match = Match(
+            game,
+            seed=fresh_seed() if self._seed is None else self._seed,
+            max_turns=game.turn_limit if selection.watch else None,
+            agent=self.agent_name(game) if selection.watch else KEYBOARD,
+            registry=self.registry,
+        )
+        seed_global_random(match.seed)
+        screen = MatchScreen(self, match, self.agent_seat(match) if selection.watch else None)
+        self.selection = selection
+        self.stack.start_over(screen)
+
+    @property
+    def has_next_map(self) -> bool:
+        return next_map(self.selection.map) is not None
+
+    def start_next_map(self) -> None:
+        self.start(replace(self.selection, map=next_map(self.selection.map) or self.selection.map))
+
+    def show_main_menu(self) -> None:
+        self.stack.start_over(main_menu(self))
+
+    def show_scores(self) -> None:
+        game, map_name = self.selection.game.name, self.selection.map.name
+        self.stack.push(scores_page(self.stack, self.scores, game, map_name))
+
+    def keyboard(self) -> InteractiveController:
+        controller = self.registry.controllers[KEYBOARD]()
+        assert isinstance(controller, InteractiveController)
+        return controller
+
+    def agent_name(self, game: Game[Any] | type[Game[Any]]) -> str:
+        return find_agent(self.selection.agent or game.default_agent, self.registry).name
+
+    def agent_seat(self, match: Match[Any]) -> AgentSeat:
+        agent = find_agent(self.selection.agent or match.game.default_agent, self.registry)
+        try:
+            controller = agent.create()
+        except CavernaError:
+            raise
+        except (Exception, SystemExit) as error:
+            self.crash(error, match)
+        try:
+            check_suits(controller, agent.name, match.game, fog=self.selection.fog)
+        except CavernaError:
+            controller.close()
+            raise
+        match.fog = self.selection.fog
+        return AgentSeat(match, self.clock, agent.name, controller)
+
+    def crash(self, error: BaseException, match: Match[Any]) -> NoReturn:
+        chosen = self.selection
+        repeat = ["caverna", "run", chosen.map.name if chosen.map.map_set else str(chosen.map.path)]
+        repeat += ["--game", chosen.game.name, "--agent", chosen.agent or chosen.game.default_agent]
+        repeat += ["--config", str(chosen.config)] if chosen.config else []
+        repeat += [f"--set={key}={value}" for key, value in chosen.overrides.items()]
+        repeat += ["--fog"] * chosen.fog + ["--seed", str(match.seed)]
+        raise AgentCrashed(crash_report(error, match, repeat)) from None
+
+    def keep(self, match: Match[Any], *, counts_for_scores: bool) -> int | None:
+        """Store the replay and the score. Gives the score's rank, if it made the table."""
+        points = match.game.score(match.state, match.turn)
+        counts = counts_for_scores and match.game.keeps_scores and points > 0
+        rank = self.scores.add(match.game, points) if counts else None
+        self._recorder.save(match)
+        return rank

@@ -1,0 +1,96 @@
+"""Keys from the terminal. Owns raw mode and the keyboard protocol's flags."""
+
+import codecs
+import os
+import select
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+
+from caverna import CavernaError, Clock, InputSource, KeyEvent
+from caverna_input.parser import KeyParser
+
+_ASK_FOR_KITTY, _IDENTIFY = "\x1b[?u", "\x1b[c"
+# Unambiguous escapes (1), repeats and releases (2), shifted keys (4), and for every key (8).
+_PUSH_FLAGS, _POP_FLAGS = "\x1b[>15u", "\x1b[<u"
+_ESCAPE_SECONDS = 0.03
+_ANSWER_SECONDS = 0.5
+
+
+class Terminal(InputSource):
+    name = "terminal"
+    summary = "The keyboard, with real key releases where the terminal reports them"
+
+    def __init__(self, *, clock: Clock, argument: str = "") -> None:
+        super().__init__(clock=clock, argument=argument)
+        if os.name != "posix":
+            raise CavernaError("reading keys needs a Unix terminal. On Windows, use WSL.")
+        if not sys.stdin.isatty():
+            raise CavernaError("standard input is not a terminal. Try --input script.")
+        self._terminal = sys.stdin.fileno()
+        self._decoder = codecs.getincrementaldecoder(sys.stdin.encoding)(errors="ignore")
+        self._undo = ExitStack()
+        self._forget_terminal()
+
+    @property
+    def live(self) -> bool:
+        return True
+
+    def open(self) -> None:
+        from prompt_toolkit.input.vt100 import raw_mode
+
+        self._forget_terminal()
+        self._undo.enter_context(raw_mode(self._terminal))
+        if os.environ.get("TERM", "dumb") != "dumb":
+            self._ask(_ASK_FOR_KITTY)
+
+    def close(self) -> None:
+        with self._undo, suppress(EOFError):
+            if self._flags_pushed:
+                self._ask(_POP_FLAGS)
+            # All that was sent before the last answer is ours, and must not reach the shell.
+            while self._parser.identifications < self._questions:
+                if (left := self._answer_due - time.monotonic()) <= 0:
+                    break
+                self._receive(left)
+            self._receive(0)
+
+    def read(self, timeout: float) -> Sequence[KeyEvent]:
+        events = self._receive(timeout) or []
+        while self._parser.holds_escape:
+            more = self._receive(_ESCAPE_SECONDS)
+            events += self._parser.flush() if more is None else more
+        if self._parser.speaks_kitty and not self._flags_pushed:
+            self._flags_pushed = True
+            self._send(_PUSH_FLAGS)
+        return events
+
+    def _forget_terminal(self) -> None:
+        """After Ctrl-Z it may be another one, as when tmux is attached elsewhere."""
+        self._parser = KeyParser()
+        self._flags_pushed = False
+        self._questions, self._answer_due = 0, 0.0
+
+    def _receive(self, timeout: float) -> list[KeyEvent] | None:
+        """None if nothing came."""
+        if not select.select([self._terminal], [], [], timeout)[0]:
+            return None
+        try:
+            data = os.read(self._terminal, 4096)
+        except OSError:
+            data = b""
+        if not data:
+            raise EOFError
+        return self._parser.feed(self._decoder.decode(data))
+
+    def _ask(self, sequence: str) -> None:
+        """Send it with a question that every terminal answers, to know when it has been seen."""
+        self._questions += 1
+        self._answer_due = time.monotonic() + _ANSWER_SECONDS
+        self._send(sequence + _IDENTIFY)
+
+    def _send(self, sequence: str) -> None:
+        # Not to standard output, which may be a pipe. A terminal that hung up needs nothing.
+        with suppress(OSError):
+            os.write(self._terminal, sequence.encode())

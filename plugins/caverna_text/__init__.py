@@ -1,0 +1,49 @@
+"""A renderer of plain lines, for pipes, logs, screen readers and dumb terminals."""
+
+import sys
+
+from caverna import Clock, Renderer, Scene, Theme, hookimpl
+
+_MARK = "+"
+
+
+class Text(Renderer):
+    name = "text"
+    summary = "Plain lines; works in a pipe"
+
+    def __init__(self, *, clock: Clock, argument: str = "", theme: Theme = "unicode") -> None:
+        super().__init__(clock=clock, argument=argument, theme=theme)
+        self._hints: tuple[tuple[str, str], ...] = ()
+        self._printed: list[str] = []
+
+    @property
+    def live(self) -> bool:
+        return sys.stdout.isatty()
+
+    def draw(self, scene: Scene) -> None:
+        lines = [scene.title, *_grid(scene)]
+        lines.append("  ".join(f"{label}: {value}" for label, value in scene.status))
+        lines += [f"** {scene.banner} **" if scene.banner else "", scene.message, *scene.text]
+        lines += [f"{'>' if i.selected else ' '} [{i.key or ' '}] {i.label}" for i in scene.menu]
+        if not scene.grid:
+            lines.append("  ".join(f"{tile.glyph} {tile.meaning}" for tile in scene.legend))
+        if lines == self._printed:
+            return
+        self._printed = lines
+        if scene.hints != self._hints:  # once is enough in a log
+            self._hints = scene.hints
+            lines = [*lines, "  ".join(f"[{key}] {does}" for key, does in scene.hints)]
+        print(*filter(None, lines), sep="\n", end="\n\n", flush=True)
+
+
+def _grid(scene: Scene) -> list[str]:
+    rows = [[tile.glyph for tile in row] for row in scene.grid]
+    for x, y in scene.marks:
+        if rows[y][x] == " ":
+            rows[y][x] = _MARK
+    return ["".join(row) for row in rows]
+
+
+@hookimpl
+def caverna_renderers() -> list[type[Renderer]]:
+    return [Text]
