@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
+from caverna.maze import Cell
 from caverna.search.budget import Budget
 
 Node = TypeVar("Node", bound=Hashable)
@@ -54,6 +55,13 @@ class SearchProblem(Generic[Node]):
         The search ends as soon as a plan is this short.
         """
         return 0
+
+    def route(self, plan: Sequence[str]) -> list[Cell] | None:
+        """The player's cell after each action of `plan`, for showing it.
+
+        `None` means the usual: a direction moves one cell, and any other action stays put.
+        """
+        return None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,0 +1,81 @@
+"""The exact answer to "can this cave be won?": a search over which doors are open."""
+
+from collections.abc import Iterator, Set
+from typing import NamedTuple
+
+from caverna import Budget
+from caverna_cave.solver.ledger import paying_set
+from caverna_cave.solver.regions import HOME, OUTSIDE, Regions
+
+# A caver who is stuck near the start is found out sooner by trying everything than by the ledger.
+_TRIES_WITHOUT_LEDGER = 64
+
+
+class _Stage(NamedTuple):
+    order: tuple[int, ...]
+    quiver: int
+    promising: Set[int]
+    """The ledger's proof that the stage before this one could still pay."""
+
+
+def opening_order(regions: Regions, budget: Budget) -> list[int] | None:
+    """Regions in an order in which they can be opened, ending outside; `None` if there is none."""
+    for use_ledger in (False, True):
+        tried: set[frozenset[int]] = set()
+        stack = [iter([_Stage((HOME,), regions.gain[HOME], set())])]
+        while stack and (use_ledger or len(tried) < _TRIES_WITHOUT_LEDGER):
+            stage = next(stack[-1], None)
+            if stage is None:
+                stack.pop()
+                continue
+            budget.spend(1 + len(stage.order) // 4)
+            opened = frozenset(stage.order)
+            if not opened.isdisjoint(regions.near[OUTSIDE]):
+                return [*stage.order, OUTSIDE]
+            if opened in tried:
+                continue
+            tried.add(opened)
+            promising: Set[int] | None = stage.promising
+            if use_ledger and not opened <= stage.promising:
+                promising = paying_set(regions, opened, budget)
+            if promising is not None:
+                stack.append(_next_stages(stage._replace(promising=promising), opened, regions))
+        if not stack:
+            break
+    return None
+
+
+def _next_stages(stage: _Stage, opened: Set[int], regions: Regions) -> Iterator[_Stage]:
+    def chambers_behind(door: int) -> list[int]:
+        return [other for other in regions.near[door] - opened if regions.gain[other] >= 0]
+
+    def profit(door: int) -> int:
+        return regions.gain[door] + sum(regions.gain[other] for other in chambers_behind(door))
+
+    doors = [
+        door
+        for door in {door for region in opened for door in regions.near[region]} - opened
+        if regions.toll(door) <= stage.quiver and not regions.near[door] <= opened
+    ]
+    doors.sort(key=lambda door: (door not in stage.promising, -profit(door)))
+    sure = [door for door in doors if _cannot_hurt(door, opened, regions)]
+    for door in sure[:1] or doors:
+        behind = [other for other in chambers_behind(door) if other != OUTSIDE]
+        yield _Stage((*stage.order, door, *behind), stage.quiver + profit(door), stage.promising)
+
+
+def _cannot_hurt(door: int, opened: Set[int], regions: Regions) -> bool:
+    """Whether any winning plan still wins if it opens `door` first.
+
+    That the chamber behind repays the toll is not enough. The plan's own way in must cost no
+    less, and lead nowhere else, so that it can be left shut instead.
+    """
+    if len(regions.near[door]) != 2:
+        return False
+    (chamber,) = regions.near[door] - opened
+    toll = regions.toll(door)
+    return regions.gain[chamber] >= toll and all(
+        regions.way_in.get(other) == chamber
+        or (len(regions.near[other]) == 2 and regions.toll(other) >= toll)
+        for other in regions.near[chamber]
+    )

@@ -1,0 +1,78 @@
+"""Can the arrows pay for the monsters at all, if the caver may run into debt on the way?
+
+Without debts a plan is only harder to find, so "no" here is a proof. The question is that of
+the heaviest connected subgraph, and branch and bound answers it exactly.
+"""
+
+from collections.abc import Set
+from heapq import heappop, heappush
+
+from caverna import Budget
+from caverna_cave.solver.ascent import Ascent
+from caverna_cave.solver.regions import HOME, OUTSIDE, Regions
+
+# With more to spare than this, nearly every door is affordable and testing them is wasted.
+_MOST_SPARE_TO_TEST_DOORS = 2
+
+
+def paying_set(
+    regions: Regions, required: Set[int], budget: Budget, spare: int = 0
+) -> set[int] | None:
+    """Connected regions, with `required` and a way out, that leave at least `spare` arrows."""
+    cases: list[tuple[Set[int], Set[int]]] = [({HOME, OUTSIDE, *required}, set())]
+    while cases:
+        wanted, banned = cases.pop()
+        ascent = Ascent(regions, wanted, banned, budget)
+        if ascent.ceiling < spare:
+            continue
+        chosen = _best_tree(regions, ascent.reached, wanted)
+        if sum(regions.gain[region] for region in chosen) >= spare:
+            return chosen
+        pivot = max(
+            ascent.reached - wanted,
+            key=lambda region: (len(regions.near[region] & ascent.reached), region in chosen),
+        )
+        cases += [(wanted, {*banned, pivot}), ({*wanted, pivot}, banned)]
+    return None
+
+
+def wall_up_unaffordable(regions: Regions, budget: Budget) -> int:
+    """Remove doors that no winning plan opens. Gives a ceiling on the arrows left at the exit."""
+    affordable: set[int] = set()
+    for spare in range(_MOST_SPARE_TO_TEST_DOORS + 2):
+        if not (chosen := paying_set(regions, set(), budget, spare)):
+            break
+        affordable |= chosen
+    else:
+        return int(Ascent(regions, {HOME, OUTSIDE}, set(), budget).ceiling)
+    for door in sorted(regions.doors(), key=lambda door: regions.gain[door]):
+        if door in affordable or door not in regions.near:
+            continue
+        if chosen := paying_set(regions, {door}, budget):
+            affordable |= chosen
+        else:
+            regions.wall_up([door], budget)
+    return spare - 1
+
+
+def _best_tree(regions: Regions, allowed: Set[int], required: Set[int]) -> set[int]:
+    """Span `allowed` by cheap doors, then cut off the branches that do not pay."""
+    stems = {HOME: HOME}
+    queue = [(0, HOME)]
+    while queue:
+        _, region = heappop(queue)
+        for other in regions.near[region]:
+            if other in allowed and other not in stems:
+                stems[other] = region
+                if other != OUTSIDE:
+                    heappush(queue, (0 if other in required else regions.toll(other), other))
+    worth = {
+        region: float("inf") if region in required else regions.gain[region] for region in stems
+    }
+    for region, stem in reversed(stems.items()):
+        worth[stem] += max(0, worth[region])
+    chosen = {HOME}
+    for region, stem in stems.items():
+        if stem in chosen and worth[region] > 0:
+            chosen.add(region)
+    return chosen
