@@ -1,0 +1,31 @@
+"""`caverna generate`, the hook through which a game offers a generator, and the bundled two."""
+
+from types import ModuleType
+
+import click
+
+from caverna import hookimpl
+from caverna_generate import hookspecs
+from caverna_generate.generator import MapGenerator, MapRequest
+
+__all__ = ["MapGenerator", "MapRequest"]
+
+
+@hookimpl
+def caverna_hookspecs() -> list[ModuleType]:
+    return [hookspecs]
+
+
+@hookimpl
+def caverna_commands() -> list[click.Command]:
+    from caverna_generate.command import command
+
+    return [command]
+
+
+@hookimpl
+def caverna_map_generators() -> list[type[MapGenerator]]:
+    from caverna_generate.cave.generator import CaveGenerator
+    from caverna_generate.pacman import PacManGenerator
+
+    return [CaveGenerator, PacManGenerator]
