@@ -5,11 +5,12 @@ from types import ModuleType
 from caverna import Registry, hookimpl
 from caverna_pacman import hookspecs
 from caverna_pacman.behaviours import BUILT_IN, NOUN, Behaviour, Junction
+from caverna_pacman.events import Caught, LevelCleared
 from caverna_pacman.game import PacMan
 from caverna_pacman.options import declare_options
 from caverna_pacman.state import Ghost, PacManState
 
-__all__ = ["Behaviour", "Ghost", "Junction", "PacMan", "PacManState"]
+__all__ = ["Behaviour", "Caught", "Ghost", "Junction", "LevelCleared", "PacMan", "PacManState"]
 
 
 @hookimpl

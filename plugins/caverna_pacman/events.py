@@ -33,8 +33,8 @@ class Ending(Remark):
 
 
 class Caught(Ending):
-    pass
+    """He lost a life."""
 
 
 class LevelCleared(Ending):
-    pass
+    """He ate the last dot."""

@@ -56,6 +56,7 @@ class PacMan(Game[PacManState]):
     turns_per_second = TURNS_PER_SECOND
     keeps_scores = True
     default_map = "arcade/classic"
+    default_agent = "lookahead"
 
     def __init__(self, layout: Layout, settings: Settings) -> None:
         super().__init__(layout, settings)

@@ -4,34 +4,37 @@ from caverna import Colour, Tile
 
 _GHOST_COLOURS: tuple[Colour, ...] = ("red", "magenta", "cyan", "orange")
 
-PACMAN = Tile(meaning="you", glyph="C", symbol="◖◗", colour="yellow")
-GHOSTS = tuple(
-    Tile(meaning=f"ghost {n}", glyph=str(n), symbol=f"Ω{n}", colour=_GHOST_COLOURS[(n - 1) % 4])
-    for n in range(1, 10)
-)
-FLEEING = Tile(meaning="edible ghost", glyph="~", symbol="~~", colour="green")
-BLINKING = Tile(meaning="edible, not long", glyph="!", symbol="!!")
-EATEN = Tile(meaning="eaten ghost", glyph='"', symbol="°°", colour="grey")
-WAITING = Tile(meaning="waiting ghost", glyph="G", symbol="Ωz", colour="grey")
-DOT = Tile(meaning="dot", glyph=".", symbol="· ")
-BONUS = Tile(meaning="bonus", glyph="%", symbol="()", colour="yellow")
-CHERRY = Tile(meaning="cherry", glyph="&", symbol="óò", colour="red")
-WALL = Tile(meaning="wall", glyph="*", symbol="██", colour="blue", solid=True)
-FLOOR = Tile(meaning="floor", glyph=" ")
-CAUGHT = Tile(meaning="caught", glyph="X", symbol="><", colour="yellow")
 
-TILES = (
-    PACMAN,
-    *GHOSTS,
-    FLEEING,
-    BLINKING,
-    EATEN,
-    WAITING,
-    DOT,
-    BONUS,
-    CHERRY,
-    WALL,
-    FLOOR,
-    CAUGHT,
+def _pacman(symbol: str, *sprite: str) -> Tile:
+    return Tile(meaning="you", glyph="C", symbol=symbol, sprite=sprite, colour="yellow")
+
+
+def _ghost(meaning: str, glyph: str, symbol: str, face: str, colour: Colour) -> Tile:
+    sprite = (f"▟{face}▙", "▛▛▜▜")
+    return Tile(meaning=meaning, glyph=glyph, symbol=symbol, sprite=sprite, colour=colour)
+
+
+PACMAN = _pacman("◖◗", "▟██▙", "▜██▛")
+BITING = {
+    "up": _pacman("◣◢", "▙  ▟", "▜██▛"),
+    "down": _pacman("◤◥", "▟██▙", "▛  ▜"),
+    "left": _pacman(">◗", "▀▜█▙", "▄▟█▛"),
+    "right": _pacman("◖<", "▟█▛▀", "▜█▙▄"),
+}
+GHOSTS = tuple(
+    _ghost("ghost", str(n), f"Ω{n}", f"{n}{n}", _GHOST_COLOURS[(n - 1) % 4]) for n in range(1, 10)
 )
-TILE_BY_GLYPH = {tile.glyph: tile for tile in TILES}
+FLEEING = _ghost("edible ghost", "~", "~~", "~~", "green")
+BLINKING = _ghost("edible, not long", "!", "!!", "!!", "default")
+WAITING = _ghost("waiting ghost", "G", "Ωz", "zz", "grey")
+EATEN = Tile(meaning="eaten ghost", glyph='"', symbol="°°", sprite=(" °° ", "    "), colour="grey")
+DOT = Tile(meaning="dot", glyph=".", symbol="· ", sprite=(" ▗▖ ", "    "))
+BONUS = Tile(meaning="bonus", glyph="%", symbol="()", sprite=(" ▄▄ ", " ▀▀ "), colour="yellow")
+CHERRY = Tile(meaning="cherry", glyph="&", symbol="óò", sprite=(" ╱╲ ", "▐▌▐▌"), colour="red")
+WALL = Tile(meaning="wall", glyph="*", symbol="▒▒", colour="blue", solid=True)
+FLOOR = Tile(meaning="floor", glyph=" ")
+CAUGHT = Tile(meaning="caught", glyph="X", symbol="><", sprite=("▝▖▗▘", "▗▘▝▖"), colour="yellow")
+
+THINGS = (FLEEING, BONUS, CHERRY, DOT, BLINKING, EATEN, WAITING)
+"""Most wanted first, since a legend beside a small map is cut short."""
+TILES = (PACMAN, *BITING.values(), *GHOSTS, *THINGS, WALL, FLOOR, CAUGHT)

@@ -28,6 +28,9 @@ class Picture:
         rows = 4 * self._board.maze.height
         self._glyph_row = lru_cache(rows)(self._draw_glyphs)
         self._tile_row = lru_cache(rows)(self._draw_tiles)
+        ghosts = zip(look.GHOSTS, rules.behaviours, strict=False)
+        named = [replace(tile, meaning=f"ghost: {behaviour.name}") for tile, behaviour in ghosts]
+        self._legend = (look.PACMAN, *named, *look.THINGS)
 
     def view(self, state: PacManState) -> View:
         mode, turns_left = self._schedule.at(state.mode_clock, state.invincible)
@@ -59,10 +62,9 @@ class Picture:
             ("Lives", str(state.lives)),
             ("Level", str(state.level)),
             ("Dots", str(state.dots_left)),
-            ("Mode", mode.name),
-            ("Time left", f"{seconds} s" if seconds else "endless"),
+            ("Mode", f"{mode.name} {seconds} s" if seconds else mode.name),
         )
-        return Scene(grid=tuple(grid), focus=state.position, status=status)
+        return Scene(grid=tuple(grid), focus=state.position, status=status, legend=self._legend)
 
     def ready(self, state: PacManState) -> Frame:
         return Frame(scene=replace(self.scene(state), banner="Ready!"), seconds=_READY_SECONDS)
@@ -81,15 +83,15 @@ class Picture:
             if step.state.lives and step.state.dots_left:
                 yield self.ready(step.state)
 
-    def _draw_glyphs(self, y: int, food: int) -> str:
+    def _draw_tiles(self, y: int, food: int) -> tuple[Tile, ...]:
         maze = self._board.maze
         row = [look.FLOOR if maze.is_open((x, y)) else look.WALL for x in range(maze.width)]
         for x in columns(food):
             row[x] = look.DOT if self._board.dots[y] >> x & 1 else look.BONUS
-        return "".join([tile.glyph for tile in row])
+        return tuple(row)
 
-    def _draw_tiles(self, y: int, food: int) -> tuple[Tile, ...]:
-        return tuple(map(look.TILE_BY_GLYPH.__getitem__, self._glyph_row(y, food)))
+    def _draw_glyphs(self, y: int, food: int) -> str:
+        return "".join([tile.glyph for tile in self._tile_row(y, food)])
 
 
 def _actors(state: PacManState, mode: Mode, turns_left: int) -> dict[Cell, Tile]:
@@ -103,5 +105,7 @@ def _actors(state: PacManState, mode: Mode, turns_left: int) -> dict[Cell, Tile]
     for index, ghost in enumerate(state.ghosts):
         if not (ghost.eaten or ghost.wait):
             actors[ghost.cell] = edible if mode.edible else look.GHOSTS[index % len(look.GHOSTS)]
-    actors[state.position] = look.PACMAN if state.lives else look.CAUGHT
+    # By cell and not by turn, so that he chews only while he moves.
+    pacman = look.BITING[state.heading] if sum(state.position) % 2 else look.PACMAN
+    actors[state.position] = pacman if state.lives else look.CAUGHT
     return actors
