@@ -1,0 +1,55 @@
+"""What the player sees, as arrays."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from caverna import Game, View
+
+Arrays = dict[str, NDArray[Any]]
+
+_FACT = np.iinfo(np.int32)
+
+
+class Encoder:
+    """Gives a trained agent, in any match, the observations that it had in training."""
+
+    def __init__(self, game: type[Game[Any]], shape: tuple[int, int] | None = None) -> None:
+        """A view smaller than `shape`, which is (rows, columns), is padded with wall."""
+        glyphs = [tile.glyph for tile in game.tiles]
+        self._shape, self._tile_count = shape, len(glyphs)
+        self._codes = bytes(glyphs.index(chr(n)) if chr(n) in glyphs else 0 for n in range(256))
+        self._padding = next((tile.glyph for tile in game.tiles if tile.solid), glyphs[0])
+
+    def encode(self, view: View) -> Arrays:
+        rows = view.rows
+        size = len(rows), len(rows[0])
+        shape = self._shape or size
+        cells = "".join(rows) if size == shape else self._padded(rows, *shape)
+        codes = bytearray(cells, "ascii").translate(self._codes)
+        return {
+            "facts": np.array(list(view.facts.values()), np.int32),
+            "grid": np.ndarray(shape, np.uint8, codes),
+            "position": np.array(view.position, np.int32),
+        }
+
+    def space(self, view: View) -> spaces.Space[Any]:
+        """The space of what `encode` gives for views like this one."""
+        arrays = self.encode(view)
+        shape = arrays["grid"].shape
+        return spaces.Dict(
+            facts=spaces.Box(_FACT.min, _FACT.max, arrays["facts"].shape, np.int32),
+            grid=spaces.Box(0, self._tile_count - 1, shape, np.uint8),
+            position=spaces.Box(0, max(shape) - 1, (2,), np.int32),
+        )
+
+    def _padded(self, rows: tuple[str, ...], height: int, width: int) -> str:
+        if len(rows) > height or len(rows[0]) > width:
+            raise ValueError(
+                f"a view of {len(rows)} rows and {len(rows[0])} columns "
+                f"does not fit the shape {(height, width)}."
+            )
+        padding = self._padding
+        return "".join([row.ljust(width, padding) for row in rows]).ljust(height * width, padding)

@@ -1,0 +1,193 @@
+import subprocess
+import sys
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.error import InvalidAction, ResetNeeded
+from gymnasium.utils.env_checker import check_env
+
+from caverna import CavernaError, Match, load_game
+from caverna_cave import Cave
+from caverna_gym import Encoder
+from caverna_pacman import PacMan
+
+CAVE, PACMAN = "caverna_gym:caverna/Cave-v0", "caverna_gym:caverna/PacMan-v0"
+UP, DOWN, LEFT, RIGHT, SHOOT_RIGHT = 0, 1, 2, 3, 7
+
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+both = pytest.mark.parametrize("name", [CAVE, PACMAN])
+
+
+@pytest.fixture
+def corridor(tmp_path):
+    path = tmp_path / "corridor.cave"
+    path.write_text("#######\n#SAP X#\n#######\n")
+
+    def make(**arguments):
+        env = gymnasium.make(CAVE, maps=path, **arguments)
+        return env, *env.reset(seed=0)
+
+    return make
+
+
+@both
+def test_gymnasiums_own_checks_pass(name):
+    check_env(gymnasium.make(name).unwrapped)
+
+
+@both
+def test_sync_and_async_vectors_play_the_same_episodes(name):
+    def play(mode):
+        envs = gymnasium.make_vec(name, 2, vectorization_mode=mode, max_turns=10)
+        envs.action_space.seed(0)
+        _, info = envs.reset(seed=1)
+        history = []
+        for _ in range(25):
+            arrays, *results, info = envs.step(envs.action_space.sample())
+            assert arrays in envs.observation_space
+            history.append([each.tolist() for each in (*results, arrays["grid"])])
+        assert info["action_mask"].shape == (2, envs.single_action_space.n)
+        envs.close()
+        return history
+
+    history = play("sync")
+    assert history == play("async")
+    assert any(any(truncated) for _, _, truncated, _ in history)
+
+
+def test_the_numbers_that_trained_agents_rely_on_are_fixed():
+    cave, pacman = gymnasium.make(CAVE).unwrapped, gymnasium.make(PACMAN).unwrapped
+    assert "".join(tile.glyph for tile in Cave.tiles) == "@XPA# .-|*"
+    assert "".join(tile.glyph for tile in PacMan.tiles) == 'C123456789~!"G.%&* X'
+    assert " ".join(cave.fact_names) == "quiver arrows monsters"
+    assert " ".join(pacman.fact_names) == "score lives level dots mode mode_turns cherry_turns"
+    assert " ".join(pacman.action_names) == "up down left right stay"
+    assert cave.action_names[:4] == pacman.action_names[:4]
+    assert cave.action_names[4:] == tuple(f"shoot-{way}" for way in cave.action_names[:4])
+
+
+def test_the_arrays_show_what_the_caver_sees(corridor):
+    env, arrays, _ = corridor()
+    seen = [env.unwrapped.tile_names[code] for code in arrays["grid"][4, 3:]]
+    assert seen == ["wall", "you", "arrow", "monster", "floor", "out of sight"]
+    assert (arrays["facts"].tolist(), arrays["position"].tolist()) == ([0, 1, 1], [4, 4])
+    env, arrays, _ = corridor(settings={"sight": "full"})
+    assert env.unwrapped.tile_names[arrays["grid"][4, 8]] == "exit"
+
+
+def test_the_mask_allows_what_does_something(corridor):
+    env, _, info = corridor()
+    assert env.action_space.sample(info["action_mask"]) == RIGHT
+    info["action_mask"][:] = 0
+    assert env.step(UP)[4]["action_mask"].tolist() == [0, 0, 0, 1, 0, 0, 0, 0]
+    assert env.step(RIGHT)[4]["action_mask"].tolist() == [0, 0, 1, 1, 1, 1, 1, 1]
+    assert env.unwrapped.action_masks().tolist() == [False] * 2 + [True] * 6
+
+
+@pytest.mark.parametrize(
+    ("actions", "ending"),
+    [
+        ([RIGHT, SHOOT_RIGHT, RIGHT, RIGHT, RIGHT], (952.380952, True, False, "won")),
+        ([RIGHT, RIGHT], (0, True, False, "lost")),
+        ([UP] * 5, (0, False, True, "turn-limit")),
+    ],
+)
+def test_only_the_turn_limit_truncates(actions, ending, corridor):
+    env, *_ = corridor(max_turns=5)
+    *before, (_, *last, info) = [env.step(np.int64(action)) for action in actions]
+    assert {step[1:4] for step in before} == {(0, False, False)}
+    assert (*last, info["outcome"]) == ending
+    with pytest.raises(ResetNeeded):
+        env.step(UP)
+
+
+def test_an_episode_is_the_match_of_its_map_and_seed(registry):
+    env = gymnasium.make(PACMAN, maps="arcade", settings={"lives": 1})
+    env.action_space.seed(0)
+    arrays, info = env.reset(seed=3, options={"map": "arcade/yard"})
+    game = load_game(info["map"], settings={"lives": 1}, registry=registry)
+    match, total = Match(game, seed=info["seed"]), 0
+    encoder = Encoder(PacMan, env.observation_space["grid"].shape)
+    while match.result is None:
+        action = env.action_space.sample(info["action_mask"])
+        arrays, reward, terminated, _, info = env.step(action)
+        match.play(game.actions[action])
+        total += reward
+        assert np.array_equal(arrays["grid"], encoder.encode(match.observe().view)["grid"])
+    assert terminated
+    assert total == match.result.score > 0
+    padding = arrays["grid"][game.layout.height :]
+    assert {env.unwrapped.tile_names[code] for code in padding.flat} == {"wall"}
+
+
+def test_a_view_too_large_for_the_trained_shape_is_refused(registry):
+    view = Match(load_game("arcade/yard", registry=registry)).observe().view
+    with pytest.raises(ValueError, match=r"does not fit the shape \(5, 99\)"):
+        Encoder(PacMan, (5, 99)).encode(view)
+
+
+def test_resets_draw_from_all_the_maps():
+    env = gymnasium.make(CAVE, maps=["ai-cases", "01-daylight"])
+    drawn = {env.reset(seed=seed)[1]["map"] for seed in range(100)}
+    assert drawn == set(env.unwrapped.map_names)
+    assert len(drawn) == 9
+
+
+def test_ansi_is_the_window_and_the_facts(corridor):
+    lines = corridor(render_mode="ansi")[0].render().splitlines()
+    assert (lines[4], lines[-1]) == ("####@AP .", "quiver: 0  arrows: 1  monsters: 1")
+
+
+@pytest.mark.parametrize("game", [Cave, PacMan])
+def test_every_tile_has_a_picture_of_its_own(game):
+    from caverna_gym.pixels import Painter
+
+    painter = Painter(game.tiles)
+    pictures = {painter.paint(np.array([[code]])).tobytes() for code in range(len(game.tiles))}
+    assert len(pictures) == len(game.tiles)
+
+
+def test_rgb_array_draws_each_cell_in_its_place(corridor):
+    picture = corridor(render_mode="rgb_array")[0].render()
+    assert (picture.shape, picture.dtype) == ((144, 144, 3), np.uint8)
+    red, green, blue = picture[64:80, 96:112].mean(axis=(0, 1))  # the monster
+    assert red > 2 * max(green, blue)
+
+
+@pytest.mark.parametrize("action", [-1, 8, 1.0, "up", None, np.array([1, 2])])
+def test_a_bad_action_is_refused_and_costs_nothing(action, corridor):
+    env = corridor(max_turns=1)[0].unwrapped
+    with pytest.raises(InvalidAction, match="The actions are: 0 up, 1 down"):
+        env.step(action)
+    assert env.step(UP)[3]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"maps": "arcade"}, "is a map for pacman, not cave"),
+        ({"maps": []}, "maps is empty"),
+        ({"maps": "01-dayligt"}, "Did you mean '01-daylight'"),
+        ({"settings": {"sigth": "full"}}, "Did you mean 'sight'"),
+        ({"config": "missing.txt"}, "missing.txt: cannot be read"),
+        ({"max_turns": 0}, "must be a whole number from 1"),
+    ],
+)
+def test_a_bad_argument_is_refused_with_the_reason(arguments, cause):
+    with pytest.raises(CavernaError, match=cause):
+        gymnasium.make(CAVE, **arguments)
+
+
+def test_reset_refuses_an_unknown_map_or_option(corridor):
+    env, *_ = corridor()
+    with pytest.raises(CavernaError, match=r"maps: corridor\.cave"):
+        env.reset(options={"map": "other"})
+    with pytest.raises(CavernaError, match="no 'maps'"):
+        env.reset(options={"maps": "corridor.cave"})
+
+
+def test_without_the_extra_the_import_says_what_to_install():
+    script = "import sys; sys.modules['gymnasium'] = None; import caverna_gym"
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert "needs Caverna's `gym` extra (gymnasium not found)" in done.stderr
