@@ -1,16 +1,17 @@
 """Finds what `--agent` names: a registered controller, Python source, or a command."""
 
-import importlib.util
-import sys
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
-from caverna.controller import Controller, InteractiveController, Observation
+from caverna.controller import Controller, InteractiveController
 from caverna.errors import CavernaError, InputError
 from caverna.game import Game
+from caverna.isolation.bundle import EXEC_PREFIX, command_words
+from caverna.isolation.outline import is_python, main_file
+from caverna.isolation.source import load_controller
 from caverna.registry import Registry
 
 
@@ -22,62 +23,57 @@ class Agent:
 
 
 def find_agent(wanted: str, registry: Registry) -> Agent:
-    path = Path(wanted)
-    if wanted in registry.controllers or not (path.suffix == ".py" or path.is_file()):
-        controller = registry.controllers[wanted]
-        if issubclass(controller, InteractiveController):
-            raise CavernaError(f"{wanted} needs a person. Use `caverna play` with no --agent.")
-        return Agent(name=wanted, create=controller)
-    if not path.is_file():
-        raise InputError("no such file.", wanted)
-    return Agent(name=path.stem, create=lambda: _controller_in(_run_source(path), path))
+    if wanted.startswith(EXEC_PREFIX):
+        words = command_words(wanted)
+        return Agent(name=wanted, create=lambda: _command_controller(words))
+    path = source_path(wanted, registry)
+    if path is None:
+        return Agent(name=wanted, create=registered_agent(wanted, registry))
+    main = main_file(path) if path.is_dir() else path
+    return Agent(name=source_name(path), create=lambda: load_controller(main))
+
+
+def source_path(wanted: str, registry: Registry) -> Path | None:
+    """The file or folder that is meant, or None if it is a name. A registered name wins."""
+    if wanted in registry.controllers:
+        return None
+    if os.path.exists(wanted):  # noqa: PTH110  (Path raises on a name that is too long)
+        return Path(wanted)
+    if "/" in wanted or wanted.lower().endswith(".py"):
+        raise InputError("no such file or folder.", wanted)
+    return None
+
+
+def source_name(path: Path) -> str:
+    if not path.is_dir():
+        return path.stem if is_python(path) else path.name
+    return path.name if path.name not in ("", "..") else path.resolve().name
+
+
+def registered_agent(name: str, registry: Registry) -> type[Controller]:
+    controller = registry.controllers[name]
+    if issubclass(controller, InteractiveController):
+        raise CavernaError(f"{name} needs a person. Use `caverna play` with no --agent.")
+    return controller
 
 
 def check_suits(
     controller: Controller | type[Controller], name: str, game: Game[Any], *, fog: bool
 ) -> None:
     """Refuse, before the first turn, an agent that cannot play this match."""
-    if controller.games and game.name not in controller.games:
-        raise CavernaError(f"{name} plays {' and '.join(controller.games)}, not {game.name}.")
+    if reason := why_unsuited(controller, game.name, fog=fog):
+        raise CavernaError(f"{name} {reason}.")
+
+
+def why_unsuited(controller: Controller | type[Controller], game: str, *, fog: bool) -> str | None:
+    if controller.games and game not in controller.games:
+        return f"plays {' and '.join(controller.games)}, not {game}"
     if fog and controller.needs_state:
-        raise CavernaError(f"{name} needs the whole state, which --fog hides.")
+        return "needs the whole state, which --fog hides"
+    return None
 
 
-class _FunctionController(Controller):
-    name = "function"
+def _command_controller(words: tuple[str, ...]) -> Controller:
+    from caverna.isolation.command import CommandController  # it needs a POSIX system
 
-    def __init__(self, module: ModuleType) -> None:
-        self._act = module.act
-        self.needs_state = getattr(module, "needs_state", False) is True
-
-    def act(self, observation: Observation) -> Any:
-        return self._act(observation)
-
-
-def _run_source(path: Path) -> ModuleType:
-    from importlib.machinery import SourceFileLoader
-
-    # A private name, so that an agent called random.py does not replace the library's module.
-    loader = SourceFileLoader("_caverna_agent", str(path))
-    spec = importlib.util.spec_from_loader(loader.name, loader)
-    assert spec is not None
-    module = sys.modules[loader.name] = importlib.util.module_from_spec(spec)
-    if (folder := str(path.resolve().parent)) not in sys.path:
-        sys.path.append(folder)
-    exec(compile(path.read_bytes(), path, "exec"), vars(module))
-    return module
-
-
-def _controller_in(module: ModuleType, path: Path) -> Controller:
-    if callable(getattr(module, "act", None)):
-        return _FunctionController(module)
-    classes = [
-        value
-        for value in vars(module).values()
-        if isinstance(value, type)
-        and issubclass(value, Controller)
-        and value.__module__ == module.__name__
-    ]
-    if len(classes) != 1:
-        raise InputError("define `act(observation)`, or one subclass of Controller.", str(path))
-    return classes[0]()
+    return CommandController(words)

@@ -1,0 +1,185 @@
+"""`caverna tournament`: every agent on every map."""
+
+import math
+import os
+import shlex
+import sys
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from caverna.cli import params
+from caverna.errors import CavernaError, printable
+from caverna.game import Game
+from caverna.isolation.limits import Limits
+from caverna.loading import describe_game, load_game
+from caverna.registry import Registry
+from caverna.report.data import json_report
+from caverna.report.table import standings_table
+from caverna.seeds import fresh_seed
+from caverna.signals import exit_on_signals
+from caverna.tournament.arenas import find_arenas
+from caverna.tournament.entrants import find_entrants
+from caverna.tournament.names import listing
+from caverna.tournament.records import Arena, Entrant, Rules
+from caverna.tournament.results import open_results
+from caverna.tournament.store import Store, open_store
+
+_COUNT = click.IntRange(min=1)
+_AS_PAGE = "--out report.html"
+
+
+def _limit(
+    name: str, help: str, *, zero: bool = False
+) -> Callable[[params.Command], params.Command]:
+    def finite(_: click.Context, __: click.Parameter, value: float) -> float:
+        if not math.isfinite(value):
+            raise click.BadParameter(f"{value} is not a number of seconds.")
+        return value
+
+    return click.option(
+        f"--{name}-seconds",
+        type=click.FloatRange(min=0, min_open=not zero),
+        default=getattr(Limits, f"{name}_seconds"),
+        callback=finite,
+        show_default=True,
+        metavar="S",
+        help=help,
+    )
+
+
+@click.command("tournament")
+@click.option(
+    "--agent",
+    "agents",
+    multiple=True,
+    required=True,
+    metavar="AGENT",
+    shell_complete=params.complete_agents,
+    help="A name, a Python file, a folder of agents, or exec:COMMAND. Repeatable.",
+)
+@click.option(
+    "--maps",
+    multiple=True,
+    required=True,
+    metavar="MAPS",
+    shell_complete=params.completer(lambda registry: registry.map_sets.names, files=True),
+    help="A map set, a folder of maps, or one map. Repeatable.",
+)
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(path_type=Path),
+    metavar="FOLDER",
+    help="Where results are kept. Matches that are already there are not played again.",
+)
+@click.option("--seeds", type=_COUNT, default=1, show_default=True, help="Matches on each map.")
+@click.option("--seed", type=int, help="Fixes all chance.  [default: that of --out, or fresh]")
+@params.game_options
+@params.fog_option
+@params.max_turns_option
+@_limit("start", "Time to load an agent.")
+@_limit("turn", "Time for each turn.")
+@_limit("bank", "Time in each match for the turns that take longer.", zero=True)
+@click.option(
+    "--memory-mb",
+    type=click.IntRange(min=50, max=1 << 30),
+    default=Limits.memory_mb,
+    metavar="M",
+    help=f"Memory for an agent and its children.  [default: {Limits.memory_mb}]",
+)
+@click.option("--jobs", type=_COUNT, help="Matches at once.  [default: one a core]")
+@click.option(
+    "--executor",
+    default="local",
+    show_default=True,
+    metavar="NAME",
+    shell_complete=params.completer(lambda registry: registry.executors.names),
+    help="What runs the matches.",
+)
+@click.option("--scheduler", metavar="ADDRESS", help="A running cluster, for --executor dask.")
+@params.json_option
+@click.pass_obj
+def command(
+    registry: Registry,
+    /,
+    agents: tuple[str, ...],
+    maps: tuple[str, ...],
+    out: Path,
+    seeds: int,
+    seed: int | None,
+    game: str | None,
+    config: Path | None,
+    settings: dict[str, str],
+    fog: bool,
+    max_turns: int | None,
+    jobs: int | None,
+    executor: str,
+    scheduler: str | None,
+    as_json: bool,
+    **limits: Any,
+) -> None:
+    """Rank agents over many maps. Stop it at any time: the same command goes on."""
+    if os.name != "posix":
+        raise CavernaError("tournaments need Linux or macOS. On Windows, use WSL.")
+    from caverna.tournament.running import play_unplayed
+    from caverna.tournament.schedule import Schedule
+
+    runner = registry.executors[executor](workers=_workers(jobs), address=scheduler)
+    load = partial(load_game, game=game, settings=settings, config=config, registry=registry)
+    arenas, sample = find_arenas(maps, registry.map_sets, load, params.warn)
+    entrants = find_entrants(agents, registry, game=sample.name, fog=fog, warn=params.warn)
+    with exit_on_signals(), open_store(out) as store:
+        if seed is None:
+            seed = kept.seed if (kept := store.rules()) else fresh_seed()
+        rules = Rules(
+            game=sample.name,
+            rules_version=sample.rules_version,
+            settings=describe_game(sample)["settings"],
+            seed=seed,
+            fog=fog,
+            max_turns=max_turns,
+            limits=Limits(**limits),
+        )
+        store.refuse_other(rules)
+        _warn_of_absent(store, "agents", entrants)
+        _warn_of_absent(store, "maps", arenas)
+        store.enrol(rules, entrants, arenas, repeats=seeds, run_options=_run_options(rules, sample))
+        schedule = Schedule(rules=rules, entrants=entrants, arenas=arenas, repeats=seeds)
+        played = play_unplayed(schedule, store, runner, _tell)
+    with open_results(out) as results:
+        if as_json:
+            sys.stdout.writelines(json_report(results, played=played))
+        else:
+            sys.stdout.writelines(standings_table(results, terminal=sys.stdout.isatty()))
+            sys.stdout.flush()
+            _tell(f"For replays and logs: caverna report {shlex.quote(str(out))} {_AS_PAGE}")
+
+
+def _tell(message: str) -> None:
+    click.echo(printable(message), err=True)
+
+
+def _workers(jobs: int | None) -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    if jobs and cores and jobs > cores:
+        params.warn(f"{jobs} jobs share {cores} cores, which leaves agents less of their time.")
+    return jobs or cores or 1
+
+
+def _warn_of_absent(store: Store, table: str, present: Sequence[Entrant | Arena]) -> None:
+    if absent := store.absent(table, present):
+        params.warn(f"{table} of the last run that these standings leave out: {listing(absent)}.")
+
+
+def _run_options(rules: Rules, game: Game[Any]) -> list[str]:
+    words = ["--game", rules.game]
+    for option in game.options:
+        if game.settings[option.name] != option.default:
+            words += ["--set", f"{option.name}={rules.settings[option.name]}"]
+    if rules.max_turns:
+        words += ["--max-turns", str(rules.max_turns)]
+    return words + ["--fog"] * rules.fog

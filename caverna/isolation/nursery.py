@@ -1,0 +1,104 @@
+"""The process that forks agents, one at a time, and outlives the referee to clear up after them.
+
+It is started afresh and is told no seed, map or source, so an agent inherits none. For each
+agent the referee sends four descriptors: a socket (the leash) and three pipes. On the leash it
+writes the order, and reads the agent's process id and then how it ended. Closing the leash, as
+the referee's death does too, ends the agent.
+"""
+
+import contextlib
+import gc
+import json
+import os
+import select
+import shutil
+import signal
+import socket
+import sys
+import time
+from collections import deque
+from typing import Any
+
+from caverna.isolation import child
+from caverna.isolation.family import Family, adopt_orphans
+from caverna.isolation.protocol import to_line
+from caverna.registry import Registry
+from caverna.signals import exit_on_signals
+
+_SECONDS_BETWEEN_LOOKS = 0.05
+_LOOKS_REMEMBERED = 5
+
+
+class _Nursery:
+    def __init__(self) -> None:
+        self._control = socket.socket(fileno=sys.stdin.fileno())
+        self._registry = Registry()
+        # Done once here, these are free in every agent.
+        _ = self._registry.games, self._registry.controllers
+        self._woken, self._waker = os.pipe()
+        os.set_blocking(self._waker, False)
+        signal.set_wakeup_fd(self._waker, warn_on_full_buffer=False)
+        signal.signal(signal.SIGCHLD, lambda *_: None)
+        adopt_orphans()
+        gc.freeze()  # or an agent's first collection would copy every page
+
+    def serve(self) -> None:
+        self._control.sendall(b"\n")
+        while descriptors := socket.recv_fds(self._control, 1, 4)[1]:
+            self._control.sendall(b"\n")
+            with socket.socket(fileno=descriptors[0]) as leash, leash.makefile("rb") as lines:
+                if not (order := lines.readline()).endswith(b"\n"):
+                    return
+                self._raise_one(json.loads(order), leash, child.Pipes(*descriptors[1:]))
+
+    def _raise_one(self, order: dict[str, Any], leash: socket.socket, pipes: child.Pipes) -> None:
+        pid = os.fork()
+        if pid == 0:
+            child.become_agent(
+                order, pipes, self._registry, close=[leash.fileno(), self._woken, self._waker]
+            )
+        family = Family(pid)
+        try:
+            with contextlib.suppress(OSError):  # both sides do it, since either may run first
+                os.setpgid(pid, pid)
+            for descriptor in pipes:
+                os.close(descriptor)
+            leash.sendall(to_line({"pid": pid}))
+            report = self._watch(family, leash, order["memory_mb"] << 20)
+        finally:
+            family.end()
+        leash.sendall(to_line({"exit_code": family.exit_code, **report}))
+
+    def _watch(self, family: Family, leash: socket.socket, memory: int) -> dict[str, bool]:
+        """Wait until the agent ends, outgrows its memory or is let go."""
+        running: deque[bool] = deque(maxlen=_LOOKS_REMEMBERED)
+        next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
+        too_large = False
+        while family.exit_code is None and not too_large:
+            wait = max(next_look - time.monotonic(), 0)
+            ready = select.select([leash.fileno(), self._woken], [], [], wait)[0]
+            if leash.fileno() in ready:
+                break
+            if ready:
+                os.read(self._woken, 4096)
+                family.reap()
+            if (began := time.monotonic()) >= next_look:
+                usage = family.usage()
+                running.append(usage.running)
+                too_large = usage.memory > memory
+                # Where looking is slow, look less often.
+                next_look = began + max(_SECONDS_BETWEEN_LOOKS, 5 * (time.monotonic() - began))
+        return {"too_large": too_large, "busy": 2 * sum(running) >= len(running)}
+
+
+def main(scratch: str) -> None:
+    try:
+        with exit_on_signals(), contextlib.suppress(ConnectionError):
+            _Nursery().serve()
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+    os._exit(0)  # the referee is waiting, and there is nothing left to tidy
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

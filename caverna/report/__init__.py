@@ -1,0 +1,1 @@
+"""What a tournament's results say: standings, as a table, data or a page."""

@@ -1,0 +1,1 @@
+"""Every agent on every map: who plays, in which matches, and where the results are kept."""

@@ -1,0 +1,76 @@
+"""Loads and checks every map of a tournament before its first match."""
+
+import json
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from caverna.errors import CavernaError
+from caverna.game import Game
+from caverna.loading import describe_game
+from caverna.maps.sets import MapFile, MapSet, find_maps
+from caverna.tournament.names import as_argument, distinct_keys, distinct_names
+from caverna.tournament.records import Arena, short_digest
+
+_MOST_ERRORS_SHOWN = 20
+
+
+class Arenas(NamedTuple):
+    maps: list[Arena]
+    game: Game[Any]
+    """On one of the maps. Its kind and settings are those of all."""
+
+
+def find_arenas(
+    wanted: Sequence[str],
+    sets: Iterable[MapSet],
+    load: Callable[[MapFile], Game[Any]],
+    warn: Callable[[str], None],
+) -> Arenas:
+    files = list({f.path.resolve(): f for text in wanted for f in find_maps(text, sets)}.values())
+    game, setups = _load_all(files, load, warn)
+    names = distinct_names([(file.name, file.path) for file in files])
+    contents = [short_digest(setup["format"], setup["rows"]) for setup in setups]
+    first_with: dict[str, str] = {}
+    for name, content in zip(names, contents, strict=True):
+        if first_with.setdefault(content, name) != name:
+            warn(f"{name} is the same map as {first_with[content]}, so it counts twice.")
+    maps = [
+        Arena(
+            key=key,
+            name=name,
+            source=file.name if file.map_set else as_argument(file.path),
+            content=content,
+            setup=json.dumps(setup | {"map": name}),
+        )
+        for key, name, file, content, setup in zip(
+            distinct_keys(contents), names, files, contents, setups, strict=True
+        )
+    ]
+    return Arenas(maps, game)
+
+
+def _load_all(
+    files: Sequence[MapFile], load: Callable[[MapFile], Game[Any]], warn: Callable[[str], None]
+) -> tuple[Game[Any], list[dict[str, Any]]]:
+    games: dict[str, Game[Any]] = {}
+    setups = []
+    errors: dict[str, None] = {}  # a bad setting fails every map in the same words
+    for file in files:
+        try:
+            game = load(file)
+        except CavernaError as error:
+            errors[str(error)] = None
+            continue
+        games.setdefault(game.name, game)
+        setups.append(describe_game(game))
+        for warning in game.layout.warnings:
+            warn(warning)
+    if len(errors) > 1:
+        shown = "\n".join(list(errors)[:_MOST_ERRORS_SHOWN])
+        raise CavernaError(f"{len(errors)} maps cannot be played, among them:\n{shown}")
+    if errors:
+        raise CavernaError(*errors)
+    if len(games) > 1:
+        kinds = " and ".join(f"{g.layout.name} is for {g.name}" for g in games.values())
+        raise CavernaError(f"a tournament plays one game, but {kinds}.")
+    return next(iter(games.values())), setups

@@ -1,0 +1,55 @@
+"""Names agents and maps, and tells apart those with the same name or the same content."""
+
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from caverna.errors import printable
+from caverna.tournament.records import short_digest
+
+_MOST_LISTED = 20
+
+
+def distinct_names(named: Sequence[tuple[str, Path | None]]) -> list[str]:
+    """Files that share a name are called by as much of their paths as differs."""
+    uses = Counter(name for name, _ in named)
+    folders = defaultdict(list)
+    for name, path in named:
+        if path:
+            folders[name].append(_absolute(path).parent)
+    names: dict[str, None] = {}
+    for name, path in named:
+        if path and uses[name] > 1:
+            shared = os.path.commonpath(folders[name])
+            name = str(_absolute(path).relative_to(shared)) + "/" * path.is_dir()
+        name = printable(name)
+        while name in names:
+            name += "'"
+        names[name] = None
+    return list(names)
+
+
+def distinct_keys(contents: Iterable[str]) -> list[str]:
+    """Copies are interchangeable, so it does not matter which of them gets which key."""
+    copies: Counter[str] = Counter()
+    keys = []
+    for content in contents:
+        keys.append(short_digest(content, copies[content]))
+        copies[content] += 1
+    return keys
+
+
+def as_argument(path: Path) -> str:
+    """The path, written so that no command takes it for an option or a registered name."""
+    plain = path.is_absolute() or (str(path)[0].isalnum() and (path.suffix or path.parent.parts))
+    return str(path) if plain else f"./{path}"
+
+
+def listing(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_LISTED
+    return ", ".join(names[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
+
+
+def _absolute(path: Path) -> Path:
+    return Path(os.path.abspath(path))  # noqa: PTH100  (a link keeps its own name)

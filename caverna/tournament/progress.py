@@ -1,0 +1,57 @@
+"""Shows how far a tournament has come: a bar on a terminal, a line now and then in a log."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+_SECONDS_BETWEEN_LINES = 30
+
+
+@contextmanager
+def progress(total: int) -> Iterator[Callable[[], None]]:
+    """Call what it gives after each match."""
+    tally = _Tally(total)
+    if not sys.stderr.isatty():
+        yield tally.add_and_log
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress
+
+    with Progress(
+        BarColumn(),
+        "{task.description}",
+        console=Console(stderr=True),
+        transient=True,
+        refresh_per_second=4,
+        redirect_stdout=False,
+    ) as bar:
+        task = bar.add_task(str(tally), total=total)
+
+        def advance() -> None:
+            tally.done += 1
+            bar.update(task, completed=tally.done, description=str(tally))
+
+        yield advance
+
+
+class _Tally:
+    """Goes by the pace of the whole run: one sleeping agent makes any shorter span misleading."""
+
+    def __init__(self, total: int) -> None:
+        self.done, self._total = 0, total
+        self._began = self._logged = time.monotonic()
+
+    def __str__(self) -> str:
+        count = f"{self.done:,} of {self._total:,} matches"
+        if not self.done:
+            return count
+        seconds = (time.monotonic() - self._began) / self.done * (self._total - self.done)
+        return f"{count}, {timedelta(seconds=round(seconds))} left"
+
+    def add_and_log(self) -> None:
+        self.done += 1
+        if time.monotonic() - self._logged >= _SECONDS_BETWEEN_LINES:
+            self._logged = time.monotonic()
+            print(self, file=sys.stderr)

@@ -1,0 +1,115 @@
+"""Reaches or starts a cluster, and keeps it fed with jobs."""
+
+import logging
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import ExitStack, contextmanager
+from itertools import islice
+from queue import Empty, SimpleQueue
+from typing import Any
+
+import dask
+from distributed import Client, Future, KilledWorker, LocalCluster
+
+from caverna import CavernaError
+
+# mypy: disable-error-code="no-untyped-call"
+
+_LOOPBACK = "127.0.0.1"
+_SECONDS_TO_CONNECT = 10
+_SECONDS_BETWEEN_COUNTS = 2
+_JOBS_A_THREAD = 3  # so that a worker need not wait for the scheduler between two
+_TRIES = 3
+
+Job = Callable[[], Any]
+
+
+@contextmanager
+def connect(address: str | None, workers: int) -> Iterator[Client]:
+    with ExitStack() as stack:
+        cluster = address or stack.enter_context(_local_cluster(workers))
+        try:
+            client = Client(cluster, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise CavernaError(f"cannot reach the Dask scheduler at {cluster}: {error}") from None
+        stack.callback(client.close)
+        yield client
+
+
+@contextmanager
+def _local_cluster(workers: int) -> Iterator[LocalCluster]:
+    """A scheduler runs any code that it is sent, so it must not be open to the network."""
+    # Workers start in the current folder, where a student's random.py may lie.
+    os.environ["PYTHONSAFEPATH"] = "1"
+    no_pages: dict[str, list[str]] = {
+        f"distributed.{node}.http.routes": [] for node in ("scheduler", "worker")
+    }
+    with (
+        dask.config.set(no_pages),
+        LocalCluster(
+            host=_LOOPBACK,
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard": False, "dashboard_address": f"{_LOOPBACK}:0"},
+            n_workers=workers,
+            threads_per_worker=1,
+            memory_limit=0,
+            silence_logs=logging.CRITICAL,
+        ) as cluster,
+    ):
+        yield cluster
+
+
+def run_jobs(client: Client, jobs: Iterator[Job]) -> Iterator[Any]:
+    running: dict[Future[Any], tuple[Job, int]] = {}
+    finished: SimpleQueue[Future[Any]] = SimpleQueue()
+    room = _Room(client)
+
+    def submit(job: Job, tries: int = 1) -> None:
+        future = client.submit(job, pure=False)
+        running[future] = job, tries
+        future.add_done_callback(finished.put)
+
+    try:
+        while True:
+            for job in islice(jobs, max(room.size() - len(running), 0)):
+                submit(job)
+            if not running:
+                return
+            try:
+                future = finished.get(timeout=_SECONDS_BETWEEN_COUNTS)
+            except Empty:
+                continue
+            job, tries = running.pop(future)
+            try:
+                value = future.result()
+            except KilledWorker:  # Dask itself has tried several workers by now
+                if tries == _TRIES:
+                    raise CavernaError("Dask workers keep dying on the same job.") from None
+                submit(job, tries + 1)
+            else:
+                future.release()
+                yield value
+    except Exception as error:
+        if client.status == "running" and not isinstance(error, CancelledError | OSError):
+            raise
+        raise CavernaError("the Dask scheduler was lost. The same command goes on.") from None
+
+
+class _Room:
+    """How many jobs to have in the cluster, whose workers may come and go."""
+
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._threads: int | None = None
+        self._next_count = 0.0
+
+    def size(self) -> int:
+        if time.monotonic() >= self._next_count:
+            before, self._threads = self._threads, sum(self._client.nthreads().values())
+            self._next_count = time.monotonic() + _SECONDS_BETWEEN_COUNTS
+            if self._threads == 0 and before != 0:
+                print("The Dask scheduler has no workers. Waiting for one.", file=sys.stderr)
+        return _JOBS_A_THREAD * (self._threads or 1)
