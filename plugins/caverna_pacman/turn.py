@@ -135,7 +135,8 @@ class Turn:
         start = self.board.posts[index].start
         for _ in range(_STEPS_WHEN_EATEN):
             if self.ghosts[index].cell == start or self._step_ghost(index, _GO_HOME) == start:
-                self.ghosts[index] = Ghost(start, wait=_REVIVAL_TURNS)
+                # Coming out sooner, it could be eaten on its doorstep again and again.
+                self.ghosts[index] = Ghost(start, wait=max(_REVIVAL_TURNS, self.invincible))
                 return
 
     def _step_ghost(self, index: int, behaviour: Behaviour) -> Cell:
