@@ -1,0 +1,58 @@
+"""How long he can live after an action, over several guesses at the ghosts' chance."""
+
+from random import Random
+
+from caverna_pacman import PacMan, PacManState
+from caverna_pacman_agents.model import foresee
+
+_TRIALS = 8
+_DEPTH = 12
+_MOST_STEPS_A_TRIAL = 150
+_GOLDEN_RATIO = 0.6180339887498949
+
+SAFE = _TRIALS * _DEPTH
+
+
+class _Rigged(Random):
+    """Draws that start from a chosen number."""
+
+    draw = 0.0
+
+    def random(self) -> float:
+        draw, self.draw = self.draw, (self.draw + _GOLDEN_RATIO) % 1
+        return draw
+
+
+class Trials:
+    """A trial fixes each turn's chance, or the search would simply throw again until it won."""
+
+    def __init__(self, game: PacMan, rng: Random) -> None:
+        self._game, self._rigged = game, _Rigged(0)
+        # Spread evenly, so that every way that a ghost could take next is in some trial.
+        evenly = [(trial + 0.5) / _TRIALS for trial in range(_TRIALS)]
+        by_turn = [sorted(evenly, key=lambda _: rng.random()) for _ in range(_DEPTH)]
+        self._draws = list(zip(*by_turn, strict=True))
+
+    def turns_survived(self, state: PacManState, action: str) -> int:
+        """Over all trials; `SAFE` if he lives through every one."""
+        return sum(self._longest_life(state, action, draws) for draws in self._draws)
+
+    def _longest_life(self, state: PacManState, action: str, draws: tuple[float, ...]) -> int:
+        """Depth first, since one way out is enough and the first one tried is usually one."""
+        longest, untried, seen = 0, [(state, action, 1)], set()
+        for _ in range(_MOST_STEPS_A_TRIAL):
+            if not untried:
+                break
+            before, action, depth = untried.pop()
+            self._rigged.draw = draws[depth - 1]
+            after, caught, cleared = foresee(self._game, before, action, self._rigged)
+            if caught or (depth, after.position) in seen:
+                continue
+            if cleared or depth == _DEPTH:
+                return _DEPTH
+            seen.add((depth, after.position))
+            longest = max(longest, depth)
+            ways = self._game.useful_actions(after)
+            onward = sorted(ways, key=lambda way: (way == action, way != "stay"))
+            untried += [(after, way, depth + 1) for way in onward]
+        return longest
