@@ -10,6 +10,7 @@ import click
 from caverna.cli import params
 from caverna.registry import Registry
 from caverna.report import data, table
+from caverna.report.output import print_pieces
 from caverna.textfile import write_text
 from caverna.tournament.database import FILE_NAME
 from caverna.tournament.results import Results, open_results
@@ -69,10 +70,8 @@ def command(
             pieces = table.standings_table(results, terminal=terminal)
         if out:
             write_text(out, "".join(pieces))
-        elif kind == "table":
-            sys.stdout.writelines(pieces)
-        else:  # a file's encoding must not depend on the locale
-            sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
+        else:
+            print_pieces(pieces, for_reading=kind == "table")
 
 
 def _one_match(results: Results, match: str, kind: str) -> Iterable[str]:

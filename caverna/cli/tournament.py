@@ -18,6 +18,7 @@ from caverna.isolation.limits import Limits
 from caverna.loading import describe_game, load_game
 from caverna.registry import Registry
 from caverna.report.data import json_report
+from caverna.report.output import print_pieces
 from caverna.report.table import standings_table
 from caverna.seeds import fresh_seed
 from caverna.signals import exit_on_signals
@@ -152,10 +153,9 @@ def command(
         played = play_unplayed(schedule, store, runner, _tell)
     with open_results(out) as results:
         if as_json:
-            sys.stdout.writelines(json_report(results, played=played))
+            print_pieces(json_report(results, played=played), for_reading=False)
         else:
-            sys.stdout.writelines(standings_table(results, terminal=sys.stdout.isatty()))
-            sys.stdout.flush()
+            print_pieces(standings_table(results, terminal=sys.stdout.isatty()), for_reading=True)
             _tell(f"For replays and logs: caverna report {shlex.quote(str(out))} {_AS_PAGE}")
 
 

@@ -10,9 +10,11 @@ from contextlib import ExitStack, contextmanager
 from itertools import islice
 from queue import Empty, SimpleQueue
 from typing import Any
+from uuid import uuid4
 
 import dask
 from distributed import Client, Future, KilledWorker, LocalCluster
+from distributed.comm import CommClosedError
 
 from caverna import CavernaError
 
@@ -29,6 +31,8 @@ Job = Callable[[], Any]
 
 @contextmanager
 def connect(address: str | None, workers: int) -> Iterator[Client]:
+    # It logs a traceback for each failure that we go on to report in a line.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     with ExitStack() as stack:
         cluster = address or stack.enter_context(_local_cluster(workers))
         try:
@@ -56,6 +60,7 @@ def _local_cluster(workers: int) -> Iterator[LocalCluster]:
             n_workers=workers,
             threads_per_worker=1,
             memory_limit=0,
+            preload=["import os\nos.setsid()"],  # Ctrl-C is for us, who then stop them in order
             silence_logs=logging.CRITICAL,
         ) as cluster,
     ):
@@ -68,7 +73,7 @@ def run_jobs(client: Client, jobs: Iterator[Job]) -> Iterator[Any]:
     room = _Room(client)
 
     def submit(job: Job, tries: int = 1) -> None:
-        future = client.submit(job, pure=False)
+        future = client.submit(job, key=f"caverna-{uuid4().hex}")
         running[future] = job, tries
         future.add_done_callback(finished.put)
 
@@ -93,7 +98,7 @@ def run_jobs(client: Client, jobs: Iterator[Job]) -> Iterator[Any]:
                 future.release()
                 yield value
     except Exception as error:
-        if client.status == "running" and not isinstance(error, CancelledError | OSError):
+        if client.status == "running" and not isinstance(error, CancelledError | CommClosedError):
             raise
         raise CavernaError("the Dask scheduler was lost. The same command goes on.") from None
 

@@ -1,0 +1,118 @@
+"""What the tournament tests share: small maps, ways to run, and a watch on processes."""
+
+import os
+import sqlite3
+import subprocess
+import time
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from textwrap import dedent
+
+from tests.command import CAVERNA, caverna_json
+
+CORRIDOR = "######\n#S  X#\n######\n"
+ROOM = "#######\n#S  A #\n# #P# #\n#    X#\n#######\n"
+ROAD = "def act(observation):\n    return 'right'\n"
+WANDERER = "def act(observation):\n    return observation.rng.choice(observation.actions)\n"
+
+
+def write(folder, files):
+    for name, text in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(dedent(text), encoding="utf-8")
+    return folder
+
+
+def arguments(*more, agents="agents", maps="maps", out="out"):
+    return ["tournament", "--agent", agents, "--maps", maps, "--out", out, *map(str, more)]
+
+
+def tournament(folder, *more, **places):
+    return caverna_json(*arguments(*more, **places), cwd=folder)
+
+
+def timeless(report):
+    """Its matches, without the only fields that may differ between two runs."""
+    return [
+        {name: value for name, value in match.items() if name not in ("seconds", "slowest")}
+        for match in report["matches"]
+    ]
+
+
+def by_agent(report):
+    """The last match of each."""
+    return {match["agent"]: match for match in report["matches"]}
+
+
+def stored(out, columns="id"):
+    if not (out / "results.sqlite").exists():
+        return []
+    with suppress(sqlite3.OperationalError), closing(sqlite3.connect(out / "results.sqlite")) as db:
+        return db.execute(f"SELECT {columns} FROM matches ORDER BY id").fetchall()
+    return []
+
+
+@contextmanager
+def running(folder, *more, **places):
+    with subprocess.Popen(
+        [CAVERNA, *arguments(*more, **places)],
+        cwd=folder,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        process_group=0,
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never came true"
+        time.sleep(0.02)
+    return value
+
+
+def alive(pid):
+    try:
+        os.kill(pid, 0)
+        status = Path(f"/proc/{pid}/stat").read_text() if Path("/proc/self").exists() else ""
+    except (ProcessLookupError, FileNotFoundError):
+        return False
+    return ") Z" not in status  # in a container, nothing may collect an orphan
+
+
+def pids_in(path):
+    return [int(word) for word in path.read_text().split()] if path.exists() else []
+
+
+def gated_agent(folder):
+    """On the map called 3.cave it notes its processes in `pids`, and waits while `gate` exists."""
+    return f"""
+        import os, subprocess, time
+
+        def act(observation):
+            if observation.game.layout.name == "3.cave" and os.path.exists("{folder}/gate"):
+                child = subprocess.Popen(["sleep", "600"])
+                with open("{folder}/pids", "a") as file:
+                    file.write(f"{{os.getpid()}} {{child.pid}} {{os.getppid()}} ")
+                while os.path.exists("{folder}/gate"):
+                    time.sleep(0.02)
+            return observation.rng.choice(observation.actions)
+    """
+
+
+def gated_contest(folder):
+    maps = {f"maps/{n}.cave": ROOM.replace("#\n", " " * n + "#\n") for n in range(1, 6)}
+    return write(folder, {"agents/gated.py": gated_agent(folder), "agents/b.py": WANDERER, **maps})
+
+
+GATED_RULES = ("--seed", 5, "--seeds", 2, "--max-turns", 20, "--bank-seconds", 600)
+
+# Five agents on six corridors, twice each, as the first version of the results format holds them.
+SAMPLE = Path(__file__).with_name("samples") / "results-1"
+MARKUP = """<img src=x onerror="document.title='hit'">"""

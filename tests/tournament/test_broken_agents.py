@@ -1,0 +1,151 @@
+"""Every kind of broken agent, in one tournament beside a good one."""
+
+import sys
+
+import pytest
+
+from tests.tournament.contest import (
+    CORRIDOR,
+    WANDERER,
+    alive,
+    pids_in,
+    stored,
+    timeless,
+    tournament,
+    write,
+)
+
+RULES = ("--seed", 1, "--turn-seconds", 1.5, "--bank-seconds", 0, "--memory-mb", 200)
+# name: (what `act` does, the kind of forfeit, part of the reason, part of the log)
+BROKEN = {
+    "syntax": ("return (", "syntax-error", "syntax.py, line", "SyntaxError"),
+    "raises": ("1 / 0", "exception", "ZeroDivisionError", 'File "raises.py", line 6, in act'),
+    "no_file": ("open(os.path.abspath('x'))", "exception", "directory: 'x'", "no_file.py"),
+    "interrupts": ("raise KeyboardInterrupt", "exception", "KeyboardInterrupt", "in act"),
+    "recurses": ("act(observation)", "exception", "RecursionError", "repeated"),
+    "surrogate": ("raise ValueError('\\udc80\\x1b')", "exception", "\\udc80\\x1b", "in act"),
+    "exits": ("sys.exit(0)", "exit", "SystemExit: 0", "in act"),
+    "exits_hard": ("os._exit(3)", "exit", "status 3", ""),
+    "segfault": ("import ctypes; ctypes.string_at(0)", "crash", "SIGSEGV", "line 6 in act"),
+    "kills_group": ("os.killpg(0, 9)", "crash", "SIGKILL", ""),
+    "kills_parent": ("os.kill(os.getppid(), 9); time.sleep(9)", "crash", "that started it", ""),
+    "loops": ("while True: pass", "busy", "endless loop", "line 6 in act"),
+    "sleeps": ("time.sleep(600)", "asleep", "sleeping", "line 6 in act"),
+    "asks": ("input('Which way? ')", "stdin", "standard input", "Which way? "),
+    "debugs": ("breakpoint()", "stdin", "standard input", "(Pdb)"),
+    "eats": ("return [b'x' * 10**7 + bytes(n) for n in range(60)]", "memory", "200 MB", ""),
+    "typo": ("return 'rihgt'", "bad-action", "'rihgt'. The actions are: up, down", ""),
+    "silent": ("pass", "bad-action", "bad action None", ""),
+    "yields": ("yield 'right'", "bad-action", "bad action <generator>", ""),
+}
+UNRULY = {
+    "floods": "print('first'); print('x' * 3_000_000); print('last', file=sys.stderr)",
+    "mimics": """print('{"action": "resign"}'); os.write(1, b'\\xff\\0{')""",
+    "spawns": "note(subprocess.Popen(['sh', '-c', 'sleep 600 & echo $! >>$0; wait', PIDS]).pid)",
+    "forks": "note(os.fork() or time.sleep(600))",
+    "threads": "import threading; threading.Thread(target=time.sleep, args=(600,)).start()",
+}
+if sys.platform == "linux":
+    UNRULY["escapes"] = "note(subprocess.Popen(['sleep', '600'], start_new_session=True).pid)"
+
+
+def agent(body, pids):
+    return (
+        f"import os, subprocess, sys, time\nPIDS = {str(pids)!r}\n"
+        "def note(pid): os.write(os.open(PIDS, os.O_WRONLY | os.O_APPEND), b'%d ' % pid)\n"
+        f"note(os.getpid())\ndef act(observation):\n    {body}\n"
+    )
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("broken")
+    bodies = {name: case[0] for name, case in BROKEN.items()}
+    bodies |= {name: f"{body}; return 'right'" for name, body in UNRULY.items()}
+    bodies |= {"good": "return observation.rng.choice(observation.actions)"}
+    bodies |= {"quits": "return 'resign'"}
+    files = {f"agents/{name}.py": agent(body, folder / "pids") for name, body in bodies.items()}
+    files |= {"agents/no_act.py": "def play(observation): pass", "agents/empty.py": ""}
+    return write(folder, files | {"maps/corridor.cave": CORRIDOR, "pids": ""})
+
+
+@pytest.fixture(scope="module")
+def report(folder):
+    return tournament(folder, *RULES)
+
+
+@pytest.fixture(scope="module")
+def matches(folder, report):
+    logs = dict(stored(folder / "out", "id, log"))
+    return {match["agent"]: match | {"log": logs[match["id"]]} for match in report["matches"]}
+
+
+@pytest.mark.parametrize("name", BROKEN)
+def test_each_forfeits_with_its_own_reason(matches, name):
+    _, fault, reason, log = BROKEN[name]
+    match = matches[name]
+    assert (match["outcome"], match["fault"], match["score"]) == ("forfeit", fault, 0)
+    assert reason in match["reason"]
+    assert log in match["log"]
+
+
+@pytest.mark.parametrize("name", ["no_act", "empty"])
+def test_a_file_with_no_act_forfeits_and_is_told_what_to_define(matches, name):
+    assert matches[name]["fault"] == "unusable"
+    assert "define `act(observation)`" in matches[name]["reason"]
+
+
+@pytest.mark.parametrize("name", UNRULY)
+def test_printing_and_starting_processes_do_no_harm(matches, name):
+    assert (matches[name]["outcome"], matches[name]["turns"]) == ("won", 3)
+
+
+def test_a_flood_is_kept_at_both_ends(matches):
+    log = matches["floods"]["log"]
+    assert log.startswith("first\n") and log.endswith("last\n")
+    assert "bytes left out" in log and len(log) < 17_000
+
+
+def test_every_forfeit_ranks_below_an_honest_loss(report):
+    ranks = {line["agent"]: line["rank"] for line in report["standings"]}
+    assert ranks["good"] < ranks["quits"] < min(ranks[name] for name in BROKEN)
+
+
+def test_the_good_agent_plays_as_it_does_alone(folder, report):
+    alone = tournament(folder, *RULES, agents="agents/good.py", out="alone")
+    assert timeless(alone) == [match for match in timeless(report) if match["agent"] == "good"]
+
+
+def test_no_process_is_left(folder, report):
+    pids = pids_in(folder / "pids")
+    assert len(pids) > len(report["matches"])
+    assert not list(filter(alive, pids))
+
+
+def test_loading_has_a_time_limit(tmp_path):
+    write(tmp_path, {"agents/a.py": f"import time; time.sleep(600)\n{WANDERER}", "m": CORRIDOR})
+    [match] = tournament(tmp_path, "--start-seconds", 0.2, maps="m")["matches"]
+    assert (match["fault"], match["reason"]) == ("slow-start", "it was not ready within 0.2 s.")
+
+
+def test_the_bank_pays_for_slow_turns_until_it_is_empty(tmp_path):
+    source = "import time\ndef act(o):\n    time.sleep({})\n    return '{}'"
+    planner, dawdler = source.format("0.3 * (o.turn == 0)", "right"), source.format(0.3, "up")
+    write(tmp_path, {"agents/planner.py": planner, "agents/dawdler.py": dawdler, "m": CORRIDOR})
+    report = tournament(tmp_path, "--turn-seconds", 0.1, "--bank-seconds", 1, maps="m")
+    dawdled, planned = report["matches"]
+    assert planned["outcome"] == "won" and planned["slowest"] >= 0.3
+    assert dawdled["fault"] == "asleep" and 1 <= dawdled["turns"] <= 5
+
+
+def test_memory_is_counted_over_all_children(tmp_path):
+    hog = """
+        import os, time
+        def act(observation):
+            os.fork(), os.fork()
+            held = b"x" * 50_000_000
+            time.sleep(600)
+    """
+    write(tmp_path, {"agents/hog.py": hog, "m": CORRIDOR})
+    [match] = tournament(tmp_path, "--memory-mb", 150, maps="m")["matches"]
+    assert match["fault"] == "memory"

@@ -1,0 +1,112 @@
+"""A real Dask cluster on loopback."""
+
+import os
+import shutil
+import socket
+from contextlib import suppress
+
+import pytest
+
+from tests.command import refusal
+from tests.tournament.contest import (
+    GATED_RULES,
+    alive,
+    arguments,
+    gated_contest,
+    pids_in,
+    running,
+    stored,
+    timeless,
+    tournament,
+    wait_until,
+    write,
+)
+
+pytestmark = pytest.mark.system
+DASK = (*GATED_RULES, "--executor", "dask", "--jobs", 2)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return gated_contest(tmp_path)
+
+
+@pytest.fixture
+def cluster():
+    from distributed import LocalCluster
+
+    with LocalCluster(
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        n_workers=2,
+        threads_per_worker=2,
+    ) as cluster:
+        yield cluster
+
+
+def test_one_job_two_jobs_and_dask_give_the_same_matches(folder):
+    write(folder, {"random.py": "1 / 0", "agents/broken.py": "def act("})
+    one = tournament(folder, *GATED_RULES, "--jobs", 1, out="one")
+    two = tournament(folder, *GATED_RULES, "--jobs", 2, out="two")
+    assert len(one["matches"]) == 30
+    assert timeless(one) == timeless(two) == timeless(tournament(folder, *DASK))
+    assert stored(folder / "one", "log, replay") == stored(folder / "out", "log, replay")
+
+
+def test_workers_need_no_files_and_one_can_be_lost(folder, cluster):
+    import psutil
+
+    tournament(folder, *GATED_RULES, out="local")
+    write(folder, {"gate": ""})
+    with running(folder, *DASK, "--scheduler", cluster.scheduler_address) as process:
+        agent, child, nursery = wait_until(lambda: pids_in(folder / "pids"))[:3]
+        shutil.rmtree(folder / "agents")
+        shutil.rmtree(folder / "maps")
+        worker = psutil.Process(nursery).parent()
+        assert worker.pid in [nanny.pid for nanny in cluster.workers.values()]
+        worker.kill()
+        wait_until(lambda: not any(map(alive, (agent, child, nursery))))
+        (folder / "gate").unlink()
+        assert process.wait(60) == 0
+    assert stored(folder / "out", "id, replay") == stored(folder / "local", "id, replay")
+
+
+@pytest.mark.parametrize(
+    ("send", "number"), [(os.killpg, 2), (os.kill, 9)], ids=["ctrl-c", "kill-9"]
+)
+def test_its_own_cluster_is_on_loopback_and_ends_with_it(folder, send, number):
+    import psutil
+
+    write(folder, {"gate": ""})
+    with running(folder, *DASK) as process:
+        wait_until(lambda: pids_in(folder / "pids"))
+        family = [psutil.Process(process.pid)]
+        family += family[0].children(recursive=True)
+        hosts = set()
+        for member in family:
+            with suppress(psutil.NoSuchProcess):
+                hosts |= {each.laddr.ip for each in member.net_connections("inet")}
+        send(process.pid, number)
+        _, errors = process.communicate(timeout=60)
+    assert hosts == {"127.0.0.1"}
+    assert "Traceback" not in errors
+    wait_until(lambda: not any(alive(member.pid) for member in family))
+
+
+def test_a_lost_scheduler_is_an_error(folder, cluster):
+    write(folder, {"gate": ""})
+    with running(folder, *DASK, "--scheduler", cluster.scheduler_address) as process:
+        wait_until(lambda: pids_in(folder / "pids"))
+        cluster.close()
+        _, errors = process.communicate(timeout=100)
+    assert process.returncode == 2
+    assert "scheduler was lost" in errors and "Traceback" not in errors
+
+
+def test_a_scheduler_that_is_not_there_is_an_error(folder):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        said = refusal(*arguments(*DASK, "--scheduler", address), cwd=folder)
+    assert f"cannot reach the Dask scheduler at {address}" in said

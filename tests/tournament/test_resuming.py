@@ -1,0 +1,128 @@
+"""A run can be stopped in any way, and the same command goes on."""
+
+import os
+import resource
+import signal
+from functools import partial
+
+import pytest
+
+from tests.command import caverna, refusal
+from tests.tournament.contest import (
+    CORRIDOR,
+    GATED_RULES,
+    ROAD,
+    ROOM,
+    alive,
+    arguments,
+    gated_contest,
+    pids_in,
+    running,
+    stored,
+    timeless,
+    tournament,
+    wait_until,
+    write,
+)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return gated_contest(tmp_path_factory.mktemp("resuming"))
+
+
+@pytest.fixture(scope="module")
+def unbroken(folder):
+    return timeless(tournament(folder, *GATED_RULES, out="unbroken"))
+
+
+@pytest.fixture
+def gate(folder, unbroken):
+    write(folder, {"gate": "", "pids": ""})
+    yield folder / "gate"
+    (folder / "gate").unlink(missing_ok=True)
+
+
+@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGINT], ids=["kill-9", "ctrl-c"])
+def test_a_stopped_run_leaves_nothing_and_resumes(folder, unbroken, gate, number, monkeypatch):
+    out, scratch = folder / number.name, folder / f"tmp-{number.name}"
+    scratch.mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    with running(folder, *GATED_RULES, "--jobs", 2, out=out) as process:
+        wait_until(lambda: len(pids_in(folder / "pids")) == 6 and stored(out))
+        before = stored(out, "id, seconds")
+        os.killpg(process.pid, number)
+        _, errors = process.communicate(timeout=60)  # every worker holds this pipe
+    assert process.returncode == (130 if number == signal.SIGINT else -9)
+    assert "Traceback" not in errors
+    wait_until(lambda: not any(map(alive, pids_in(folder / "pids"))))
+    assert not list(scratch.iterdir())
+    assert "UNFINISHED" in caverna("report", out).stdout
+    kept = len(stored(out))
+    gate.unlink()
+    resumed = tournament(folder, *GATED_RULES, out=out)
+    assert timeless(resumed) == unbroken
+    assert resumed["played"] == 20 - kept
+    assert set(before) <= set(stored(out, "id, seconds"))
+    assert [path.name for path in out.iterdir()] == ["results.sqlite"]
+
+
+def test_a_second_run_is_refused_but_a_report_is_not(folder, unbroken, gate):
+    with running(folder, *GATED_RULES, out="twice") as process:
+        wait_until(lambda: pids_in(folder / "pids") and stored(folder / "twice"))
+        second = refusal(*arguments(*GATED_RULES, out="twice"), cwd=folder)
+        assert "another tournament is running" in second
+        assert "UNFINISHED" in caverna("report", folder / "twice").stdout
+        gate.unlink()
+        assert process.wait(60) == 0
+    assert len(stored(folder / "twice")) == len(unbroken)
+
+
+@pytest.mark.parametrize("room", [100, 150_000], ids=["at-once", "midway"])
+def test_a_full_disk_stops_the_run_and_forfeits_nobody(folder, unbroken, room):
+    out = folder / f"full-{room}"
+    full = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room))
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
+    said = refusal(*arguments(*GATED_RULES, out=out), cwd=folder, preexec_fn=full, env=environment)
+    assert "If the disk is full" in said
+    kept = len(stored(out))
+    assert (kept > 0) == (room > 100)
+    resumed = tournament(folder, *GATED_RULES, out=out)
+    assert (timeless(resumed), resumed["played"]) == (unbroken, 20 - kept)
+
+
+def test_no_room_for_an_agents_files_is_not_its_fault(tmp_path):
+    write(tmp_path, {"agents/big.py": ROAD + "#" * 600_000, "maps/a.cave": CORRIDOR})
+    full = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (500_000, 500_000))
+    assert "cannot start big" in refusal(*arguments(), cwd=tmp_path, preexec_fn=full)
+    assert not stored(tmp_path / "out")
+
+
+def test_only_matches_that_a_change_affects_are_played(tmp_path):
+    helped = "from ways import WAY\ndef act(observation): return WAY"
+    files = {"agents/a.py": ROAD, "agents/b.py": helped, "agents/ways.py": "WAY = 'resign'"}
+    write(tmp_path, files | {"maps/1.cave": CORRIDOR})
+    first = tournament(tmp_path)
+    assert first["played"] == 2
+    for change, played in [
+        ({"agents/c.py": ROAD, "maps/2.cave": ROOM}, 4),
+        ({"agents/ways.py": "WAY = 'right'"}, 2),
+        ({"maps/2.cave": CORRIDOR.replace("S ", " S")}, 3),
+        ({"maps/1.cave": f"A title\n{CORRIDOR}"}, 0),
+    ]:
+        report = tournament(write(tmp_path, change))
+        assert (report["played"], len(report["matches"])) == (played, 6)
+        assert report["seed"] == first["seed"]
+    assert [line["wins"] for line in report["standings"]] == [2, 2, 2]
+    fewer = caverna(*arguments("--seeds", 2, agents="agents/a.py"), cwd=tmp_path)
+    assert "leave out: b, c." in fewer.stderr
+    assert f"Seed {first['seed']}." in fewer.stderr and "to play: 2 of 4" in fewer.stderr
+
+
+def test_other_rules_are_refused_with_every_difference(folder, unbroken):
+    other = ("--seed", 6, "--fog", "--turn-seconds", 2, "--set", "sight=full")
+    said = refusal(*arguments(*GATED_RULES, *other, out="unbroken"), cwd=folder)
+    assert "--seed was 5 and is now 6; --fog was off and is now on" in said
+    assert "--turn-seconds was 1.0 and is now 2.0" in said
+    assert "sight was near and is now full" in said
+    assert len(stored(folder / "unbroken")) == len(unbroken)
