@@ -14,7 +14,7 @@ from uuid import uuid4
 
 import dask
 from distributed import Client, Future, KilledWorker, LocalCluster
-from distributed.comm import CommClosedError
+from distributed.comm.core import CommClosedError
 
 from caverna import CavernaError
 
@@ -60,7 +60,7 @@ def _local_cluster(workers: int) -> Iterator[LocalCluster]:
             n_workers=workers,
             threads_per_worker=1,
             memory_limit=0,
-            preload=["import os\nos.setsid()"],  # Ctrl-C is for us, who then stop them in order
+            preload=["import os; os.setpgrp()"],  # so that Ctrl-C reaches only this process
             silence_logs=logging.CRITICAL,
         ) as cluster,
     ):
