@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, islice
 
 from caverna import Budget, Cell, SearchProblem
 from caverna_pacman.solver.bridges import bridge_bound
@@ -51,6 +52,10 @@ class DotsProblem(SearchProblem[Node]):
         # A plan that A* has found must not be lost for want of time to spell it out.
         return self._moves([at for at, _ in path], Budget(memory_mb=None))
 
+    def route(self, plan: Sequence[str]) -> list[Cell]:
+        cells = accumulate(plan, lambda cell, way: self._exits(cell)[way], initial=self._stops[0])
+        return list(cells)[1:]
+
     def lower_bound(self) -> int:
         return self._bound
 
@@ -59,13 +64,14 @@ class DotsProblem(SearchProblem[Node]):
         self._shortest = sys.maxsize
         for first_guess in (nearest_first, branch_by_branch):
             cells = first_guess(self._exits, self._stops, budget)
-            plan = moves_through(self._exits, cells, budget)
+            plan = list(islice(moves_through(self._exits, cells, budget), self._shortest))
             if len(plan) < self._shortest:
                 self._shortest, order = len(plan), cells
                 yield plan
-        self._bound = bridge_bound(self._exits, self._stops, budget)
-        if self._shortest <= self._bound:
-            return
+            if first_guess is nearest_first:
+                self._bound = bridge_bound(self._exits, self._stops, budget)
+            if self._shortest <= self._bound:
+                return
         tour = Tour(self._ruler, [self._ruler.number[cell] for cell in order])
         yield from self._shorten(tour, _TRIES_A_STOP * stops, budget)
         # A* has no hope with so many dots, so the time is better spent on the plan.
@@ -95,4 +101,4 @@ class DotsProblem(SearchProblem[Node]):
                     yield plan
 
     def _moves(self, order: Sequence[int], budget: Budget) -> list[str]:
-        return moves_through(self._exits, [self._stops[stop] for stop in order], budget)
+        return list(moves_through(self._exits, [self._stops[stop] for stop in order], budget))

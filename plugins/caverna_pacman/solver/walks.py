@@ -63,15 +63,14 @@ def branch_by_branch(exits: Exits, stops: Sequence[Cell], budget: Budget) -> lis
     return [cell for cell in order if cell in wanted]
 
 
-def moves_through(exits: Exits, order: Sequence[Cell], budget: Budget) -> list[str]:
+def moves_through(exits: Exits, order: Sequence[Cell], budget: Budget) -> Iterator[str]:
     """The moves from the first cell through the rest, not going back for any passed on the way."""
-    here, passed, moves = order[0], {order[0]}, []
+    here, passed = order[0], {order[0]}
     for stop in order:
         if stop not in passed:
             for cell in _path(exits, here, stop, budget):
-                moves.append(next(way for way, near in exits(here).items() if near == cell))
+                yield next(way for way, near in exits(here).items() if near == cell)
                 passed.add(here := cell)
-    return moves
 
 
 def _path(exits: Exits, start: Cell, goal: Cell, budget: Budget) -> list[Cell]:
