@@ -31,7 +31,7 @@ class Beam:
     def __init__(self, game: PacMan, rng: Random, aim: Aim) -> None:
         self._game, self._rng, self._aim = game, rng, aim
         self._actions = game.useful_actions
-        self._to_goal = game.maze.flood([aim.goal])
+        self._to_goal = game.maze.flood([aim.goal], avoid=aim.avoid)
 
     def best_lines(self, state: PacManState) -> list[Line]:
         """One for each first action: the longest lived, then the richest."""
@@ -63,7 +63,7 @@ class Beam:
                 gain = self._aim.level if cleared else self._reward(before, after)
                 arrives = has_arrived or gain >= 1
                 if not (arrives or cleared):
-                    gain += _STEP_WORTH * (self._steps_to_goal(before) - self._steps_to_goal(after))
+                    gain += _STEP_WORTH * self._steps_nearer(before.position, after.position)
                 trail = path if cleared else (*path, after.position)
                 yield Line(worth + weight * gain, first or action, trail, after, arrives), cleared
 
@@ -77,6 +77,9 @@ class Beam:
         food = aim.dot * ate_dot + aim.bonus * ate_bonus + aim.cherry * ate_cherry
         return food + aim.ghost * ghosts
 
-    def _steps_to_goal(self, state: PacManState) -> int:
-        self._to_goal.grow(until=state.position)
-        return self._to_goal.distance(state.position) or 0
+    def _steps_nearer(self, before: Cell, after: Cell) -> int:
+        flood = self._to_goal
+        flood.grow(until=before)
+        flood.grow(until=after)
+        old, new = flood.distance(before), flood.distance(after)
+        return 0 if old is None or new is None else old - new

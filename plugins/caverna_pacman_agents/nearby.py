@@ -21,10 +21,6 @@ class Surroundings:
                     seen.add(near)
                     queue.append((near, distance + 1, first_step if distance else way))
 
-    def within(self, start: Cell, steps: float) -> Iterator[Cell]:
-        return (cell for cell, _, _ in takewhile(lambda at: at[1] <= steps, self.spread(start)))
-
-    def nearest(self, start: Cell, cells: Collection[Cell], steps: float) -> Cell | None:
-        """None if there is none within so many steps."""
-        found = (cell for cell in self.within(start, steps) if cell in cells)
-        return next(found, None) if cells else None
+    def within(self, start: Cell, steps: float, avoid: Collection[Cell] = ()) -> Iterator[Cell]:
+        near = takewhile(lambda at: at[1] <= steps, self.spread(start, avoid))
+        return (cell for cell, _, _ in near)
