@@ -1,0 +1,107 @@
+"""Pac-Man: how well `lookahead` plays, the engine's speed, and the cost of play in a terminal.
+
+python -m tests.benchmarks.bench_pacman [MAP] [--engine-map MAP] [--seeds N] [--set KEY=VALUE]
+"""
+
+import os
+import random
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+import click
+
+from caverna import Match, Registry, load_game, play_out
+from tests.benchmarks.peer import four_rooms, steps_per_second
+from tests.terminal import Terminal
+
+PARTS = ("agents", "engine", "play")
+SECONDS_OF_PLAY = 15
+
+
+def agents(game, registry, seeds):
+    for name in ("lookahead", "greedy"):
+        began = time.process_time()
+        matches = (Match(game, seed=seed, max_turns=game.turn_limit) for seed in range(seeds))
+        results = [play_out(match, registry.controllers[name]().act) for match in matches]
+        milliseconds = 1000 * (time.process_time() - began) / sum(r.turns for r in results)
+        print(
+            f"{name} on {game.layout.name}: won {sum(r.outcome == 'won' for r in results)} "
+            f"of {seeds}, mean score {statistics.mean(r.score for r in results):,.0f}, "
+            f"{milliseconds:.2f} ms a turn"
+        )
+
+
+def random_agent(game, registry, *, fog):
+    """Whole matches, as `caverna run` plays them. Under fog each turn draws the view too."""
+    match, agent = Match(game, fog=fog), registry.controllers["random"]()
+
+    def play(steps):
+        nonlocal match
+        for _ in range(steps):
+            match.play(agent.act(match.observe()))
+            if match.result:
+                match = Match(game, seed=match.seed + 1, fog=fog)
+
+    return play
+
+
+def engine(game, registry):
+    peer = "MiniGrid-FourRooms"
+    rates = steps_per_second(
+        {
+            f"random on {game.layout.name}": (random_agent(game, registry, fog=False), 20_000),
+            "the same, with a view each turn": (random_agent(game, registry, fog=True), 10_000),
+            peer: (four_rooms(), 2_000),
+        }
+    )
+    for name, rate in rates.items():
+        print(f"{name}: {rate:,.0f} steps/s, {rate / rates[peer]:.1f} x MiniGrid")
+
+
+def cpu_seconds(pid):
+    """Linux only."""
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def play(map_name, size):
+    """Always invincible, so that no lost life gives the game a rest."""
+    arguments = "play", map_name, "--set", "GameMode=INVINCIBLE"
+    with (
+        tempfile.TemporaryDirectory() as home,
+        Terminal(*arguments, size=size, env={"CAVERNA_HOME": home}) as terminal,
+    ):
+        rng, pid = random.Random(0), terminal.process.pid
+        first_turn = int(terminal.wait_for(r"Turns +([1-9]\d*)")[1])
+        began, used = time.monotonic(), cpu_seconds(pid)
+        while (seconds := time.monotonic() - began) < SECONDS_OF_PLAY:
+            terminal.press(rng.choice(["up", "down", "left", "right"]))
+            time.sleep(0.25)
+            terminal.read(0)
+        share = (cpu_seconds(pid) - used) / seconds
+        pace = (int(terminal.wait_for(r"Turns +(\d+)")[1]) - first_turn) / seconds
+    print(f"play at {size[0]}x{size[1]}: {share:.1%} of a core, {pace:.1f} turns a second")
+
+
+@click.command(help=__doc__)
+@click.argument("map_name", metavar="[MAP]", default="arcade/classic")
+@click.option("--engine-map", help="Another map for the engine's speed.")
+@click.option("--seeds", default=100)
+@click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="For the agents.")
+@click.option("--only", "parts", multiple=True, type=click.Choice(PARTS), default=PARTS)
+def main(map_name, engine_map, seeds, settings, parts):
+    registry = Registry()
+    if "engine" in parts:
+        engine(load_game(engine_map or map_name, registry=registry), registry)
+    if "play" in parts:
+        for size in (80, 24), (160, 60):
+            play(map_name, size)
+    if "agents" in parts:
+        chosen = dict(each.split("=", 1) for each in settings)
+        agents(load_game(map_name, settings=chosen, registry=registry), registry, seeds)
+
+
+if __name__ == "__main__":
+    main()
