@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -24,3 +26,31 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "caverna-home"
     monkeypatch.setenv("CAVERNA_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def save(tmp_path):
+    """Write a file for the test, and give its path."""
+
+    def save(text, name="a.cave"):
+        path = tmp_path / name
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    return save
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Install a plugin, by a real entry point, for the commands that the test runs."""
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+
+    def install(name, source, package=None):
+        module = f"plugin_{package or name}".replace("-", "_")
+        (tmp_path / f"{module}.py").write_text(source)
+        info = tmp_path / f"{module}-1.dist-info"
+        info.mkdir()
+        (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {module}\nVersion: 1\n")
+        (info / "entry_points.txt").write_text(f"[caverna]\n{name} = {module}\n")
+
+    return install

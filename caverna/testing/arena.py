@@ -1,0 +1,133 @@
+"""What a plugin's tests are handed."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import closing
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+from caverna.agents import find_agent
+from caverna.controller import Controller, Observation
+from caverna.devices import Renderer
+from caverna.game import Game
+from caverna.headless import play_out, seed_global_random
+from caverna.hookspecs import hookimpl
+from caverna.loading import load_game, parse_game
+from caverna.maps.sets import bundled_maps
+from caverna.match import Match, Result
+from caverna.registry import Registry
+from caverna.testing import controllers, games, renderers, scenes
+from caverna.testing.verdict import blaming, require
+
+AnyAgent = str | Path | type[Controller] | Callable[[Observation], str]
+AnyGame = str | type[Game[Any]]
+AnyMap = str | Game[Any]
+
+_SAMPLE_MAPS = 3
+
+
+class Arena:
+    """A map is a drawing in a string, or a loaded game. A part is its name, or its class."""
+
+    def __init__(self, registry: Registry | None = None) -> None:
+        self.registry = registry or Registry()
+
+    def match(
+        self,
+        map: AnyMap,
+        actions: str | Iterable[str] = (),
+        *,
+        game: AnyGame | None = None,
+        settings: Mapping[str, object] | None = None,
+        seed: int = 0,
+        fog: bool = False,
+    ) -> Match[Any]:
+        """A match in which `actions`, such as "right shoot-up", have been played."""
+        match = Match(self._load(map, game, settings), seed=seed, fog=fog)
+        for action in actions.split() if isinstance(actions, str) else actions:
+            match.play(action)
+        return match
+
+    def play(
+        self,
+        map: AnyMap,
+        agent: AnyAgent,
+        *,
+        game: AnyGame | None = None,
+        settings: Mapping[str, object] | None = None,
+        seed: int = 0,
+        fog: bool = False,
+        max_turns: int | None = None,
+    ) -> Result:
+        """A whole match, as `caverna run` plays it. The agent's exceptions pass on."""
+        loaded = self._load(map, game, settings)
+        match = Match(loaded, seed=seed, fog=fog, max_turns=max_turns or loaded.turn_limit)
+        seed_global_random(seed)
+        with closing(self._maker(agent)()) as controller:
+            return play_out(match, controller.act)
+
+    def check_controller(self, agent: AnyAgent, maps: Iterable[AnyMap] = ()) -> None:
+        """By default on the smallest installed maps of each game that it plays."""
+        __tracebackhide__ = True
+        make = self._maker(agent)
+        with blaming("making the agent with no arguments"), closing(make()) as controller:
+            names = controllers.games_of(controller, self.registry.games.names)
+        given = [self._load(each, names[0] if len(names) == 1 else None) for each in maps]
+        for game in given or [game for name in names for game in self._samples(name)]:
+            controllers.check_controller(make, game)
+
+    def check_renderer(
+        self,
+        renderer: str | type[Renderer],
+        *,
+        argument: str = "",
+        output: Callable[[], object] | None = None,
+    ) -> None:
+        """With every installed game. `output` reads what it made, if it does not print."""
+        __tracebackhide__ = True
+        kind = self.registry.renderers[renderer] if isinstance(renderer, str) else renderer
+        samples = [game for name in self.registry.games.names for game in self._samples(name)[:1]]
+        shown = [scene for game in samples for scene in scenes.scenes_of(game)]
+        renderers.check_renderer(kind, shown, argument, output)
+
+    def check_game(self, game: AnyGame, maps: Iterable[AnyMap] = ()) -> None:
+        """By default on its smallest installed maps."""
+        __tracebackhide__ = True
+        registry, name = self._offering(game)
+        loaded = [self._load(each, game) for each in maps] or self._samples(name)
+        require(loaded, f"{name} has no installed maps. Add a map set, or pass `maps`.")
+        for each in loaded:
+            games.check_game(each, registry)
+
+    def _load(
+        self, map: AnyMap, game: AnyGame | None, settings: Mapping[str, object] | None = None
+    ) -> Game[Any]:
+        if isinstance(map, Game):
+            if settings:
+                raise TypeError("this game is already loaded: give `settings` to `load_game`")
+            return map
+        registry, name = self._offering(game) if game else (self.registry, None)
+        return parse_game(map, game=name, settings=settings, registry=registry)
+
+    def _offering(self, game: AnyGame) -> tuple[Registry, str]:
+        """A registry that has the game, which need not be installed."""
+        if isinstance(game, str):
+            return self.registry, game
+        if any(issubclass(installed, game) for installed in self.registry.games):
+            return self.registry, game.name
+        plugin = SimpleNamespace(caverna_games=hookimpl(lambda: [game]))
+        registry = Registry({game.__name__: plugin}, installed=False)
+        require(not registry.failures, " ".join(each.reason for each in registry.failures))
+        return registry, game.name
+
+    def _samples(self, game: str) -> list[Game[Any]]:
+        files = bundled_maps(each for each in self.registry.map_sets if each.game == game)
+        files.sort(key=lambda file: file.path.stat().st_size)
+        return [load_game(file, registry=self.registry) for file in files[:_SAMPLE_MAPS]]
+
+    def _maker(self, agent: AnyAgent) -> Callable[[], Controller]:
+        if isinstance(agent, str | Path):
+            return find_agent(str(agent), self.registry).create
+        if isinstance(agent, type):
+            return agent
+        return lambda: controllers.FunctionAgent(agent)

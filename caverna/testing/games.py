@@ -1,0 +1,124 @@
+"""The conformance check for a game."""
+
+import json
+import random
+from typing import Any, cast
+
+from caverna.game import Game, Step
+from caverna.loading import describe_game, rebuild_game
+from caverna.match import Match
+from caverna.registry import Registry
+from caverna.replay import Replay
+from caverna.testing.looks import check_scene, check_tiles
+from caverna.testing.verdict import Nonconforming, blaming, require
+
+_SEEDS = 3
+_TURNS = 150
+
+
+class _StableChance:
+    """Only `random()` gives the same numbers in every version of Python."""
+
+    def __init__(self, seed: int) -> None:
+        self.random = random.Random(seed).random
+
+    def __getattr__(self, name: str) -> Any:
+        raise Nonconforming(f"`step` used rng.{name}. Draw only through rng.random().")
+
+
+def check_game(game: Game[Any], registry: Registry) -> None:
+    __tracebackhide__ = True
+    with blaming(game.name):
+        check_tiles(game.tiles)
+        _check_declarations(game)
+    for seed in range(_SEEDS):
+        with blaming(f"{game.name} on {game.layout.name}, seed {seed}"):
+            match = _play_at_random(game, seed)
+            replay = Replay.parse(Replay.of(match).dump(), source="replay")
+            twin = rebuild_game(describe_game(game), registry)
+            require(
+                not replay.differences(replay.simulate(twin)),
+                "the same seed and actions gave another match on a fresh game. "
+                "Keep all that changes in the state, and nothing in the game object.",
+            )
+
+
+def _check_declarations(game: Game[Any]) -> None:
+    keys = game.keys
+    chorded = keys.chord.keys.values() if keys.chord else ()
+    for action in (*keys.keys.values(), *chorded, *filter(None, [keys.idle])):
+        require(action in game.actions, f"`keys` leads to {action!r}, which is not in `actions`.")
+    for option in game.options:
+        with blaming(f"the option {option.name}"):
+            again = option.parse(option.show(option.default))
+            require(again == option.default, "`parse` must read back what `show` writes.")
+
+
+def _play_at_random(game: Game[Any], seed: int) -> Match[Any]:
+    match, chooser = Match(game, seed=seed, max_turns=_TURNS), random.Random(seed)
+    while True:
+        with blaming(f"turn {match.turn}"):
+            _check_state(game, match.state)
+            _check_picture(game, match.state)
+            if match.result is not None:
+                return match
+            # Mostly useful actions, to get somewhere; but a wasted turn must work too.
+            action = chooser.choice(game.actions + 3 * match.observe().actions)
+            _check_step(game, match.state, action, seed)
+            match.play(action)
+
+
+def _check_state(game: Game[Any], state: Any) -> None:
+    try:
+        hash(state)
+    except TypeError as error:
+        fix = "Use a NamedTuple or a frozen dataclass, of tuples and frozensets."
+        raise Nonconforming(f"the state is not hashable ({error}). {fix}") from None
+    again = game.decode(json.loads(json.dumps(game.encode(state))))
+    require(
+        again == state,
+        f"after a JSON round trip, {state!r} became {again!r}. "
+        "Annotate each field of the state with its exact type, or override encode and decode.",
+    )
+    require(game.outcome(state) in ("won", "lost", None), '`outcome` is "won", "lost" or None.')
+    require(isinstance(game.score(state, 0), int | float), "`score` must return a number.")
+    useful = game.useful_actions(state)
+    require(
+        isinstance(useful, tuple) and set(useful) <= set(game.actions),
+        f"`useful_actions` gave {useful!r}. Return a tuple of the game's `actions`.",
+    )
+
+
+def _check_picture(game: Game[Any], state: Any) -> None:
+    check_scene(game.scene(state), game.tiles)
+    start, view = game.start(), game.view(state)
+    x, y = view.position
+    require(
+        0 <= y < len(view.rows) and 0 <= x < len(view.rows[y]),
+        "the player is outside the view. Check `position`, and the scene's `origin`.",
+    )
+    require(
+        view.facts.keys() == game.view(start).facts.keys(),
+        "the view's `facts` must have the same names every turn.",
+    )
+    require(
+        [each.name for each in game.targets(state)] == [each.name for each in game.targets(start)],
+        "`targets` must give the same kinds in the same order every turn, empty ones included.",
+    )
+
+
+def _check_step(game: Game[Any], state: Any, action: str, seed: int) -> None:
+    before, global_chance = game.encode(state), random.getstate()
+    first, second = (
+        game.step(state, action, cast(random.Random, _StableChance(seed))) for _ in range(2)
+    )
+    require(isinstance(first, Step), "`step` must return Step(state=...).")
+    require(game.encode(state) == before, "`step` changed the state it was given. Make a new one.")
+    require(random.getstate() == global_chance, "`step` used the `random` module. Use its `rng`.")
+    require(
+        first.state == second.state,
+        f"the same state, chance and action ({action}) gave two different states. "
+        "`step` must not read a clock or change the game object.",
+    )
+    for frame in (*game.opening(state), *game.animation(state, first)):
+        check_scene(frame.scene, game.tiles)

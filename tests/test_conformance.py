@@ -1,0 +1,41 @@
+"""Every installed game, agent and renderer passes the checks that authors are given."""
+
+import pytest
+
+from caverna import InteractiveController, Registry, find_maps, load_game
+
+INSTALLED = Registry()
+AGENTS = [c.name for c in INSTALLED.controllers if not issubclass(c, InteractiveController)]
+
+
+def test_no_bundled_plugin_fails_to_load():
+    assert INSTALLED.failures == []
+    assert {"cave", "pacman"} <= set(INSTALLED.games.names)
+
+
+@pytest.mark.parametrize("name", INSTALLED.map_sets.names)
+def test_game_conforms_on_map_set(arena, name):
+    files = find_maps(name, INSTALLED.map_sets)
+    games = [load_game(file, registry=INSTALLED) for file in (files[0], files[-1])]
+    arena.check_game(games[0].name, games)
+
+
+@pytest.mark.parametrize("name", INSTALLED.games.names)
+def test_game_conforms_with_every_choice(arena, name):
+    [map_set, *_] = [each for each in INSTALLED.map_sets if each.game == name]
+    path = min(map_set.paths, key=lambda path: path.stat().st_size)
+    for option in INSTALLED.games[name].options:
+        for choice in set(getattr(option, "choices", ())) - {option.default}:
+            game = load_game(path, settings={option.name: choice}, registry=INSTALLED)
+            arena.check_game(name, [game])
+    arena.check_game(name)
+
+
+@pytest.mark.parametrize("name", AGENTS)
+def test_agent_conforms(arena, name):
+    arena.check_controller(name)
+
+
+@pytest.mark.parametrize("name", INSTALLED.renderers.names)
+def test_renderer_draws_every_game(arena, name):
+    arena.check_renderer(name)
