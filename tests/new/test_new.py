@@ -1,0 +1,38 @@
+"""Installing and playing what `caverna new` writes is in tests/system."""
+
+import tomllib
+
+import pytest
+
+from tests.command import caverna, refusal
+
+
+@pytest.mark.parametrize("kind", ["controller", "renderer", "game"])
+def test_the_entry_point_names_the_package_that_was_written(tmp_path, kind):
+    caverna("new", kind, "my-thing", cwd=tmp_path)
+    folder = tmp_path / "my-thing"
+    project = tomllib.loads((folder / "pyproject.toml").read_text())["project"]
+    assert project["entry-points"] == {"caverna": {"my-thing": "caverna_my_thing"}}
+    source = (folder / "src/caverna_my_thing/__init__.py").read_text(encoding="utf-8")
+    assert f"MyThing{kind.title()}" in compile(source, "", "exec").co_names
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "message"),
+    [
+        ("game", "../up", "cannot name a plugin"),
+        ("game", "9lives", "cannot name a plugin"),
+        ("controller", "greedy", "already uses the name"),
+        ("renderer", "maps", "already uses the name"),
+        ("game", "lessons", "already uses the name"),
+        ("game", "lay", "already uses the name"),
+        ("game", "mine", "already exists"),
+    ],
+)
+def test_a_name_that_would_not_work_is_refused_and_nothing_is_touched(
+    tmp_path, kind, name, message
+):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine/README.md").write_text("precious")
+    assert message in refusal("new", kind, name, cwd=tmp_path)
+    assert [path.read_text() for path in tmp_path.rglob("*.*")] == ["precious"]
