@@ -12,6 +12,13 @@ from caverna.match import Match
 _CORE = str(Path(__file__).parent)
 
 
+class AgentCrashed(Exception):
+    """Ends play, so that the author gets the terminal back with the traceback on it."""
+
+    def __init__(self, error: BaseException, match: Match[Any], repeat: list[str]) -> None:
+        super().__init__(crash_report(error, match, repeat))
+
+
 def crash_report(error: BaseException, match: Match[Any], repeat: list[str] | None = None) -> str:
     """The agent's own traceback, without the engine's frames above it."""
     frames = error.__traceback__

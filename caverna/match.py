@@ -113,6 +113,10 @@ class Match(Generic[State]):
             self._hooks.caverna_match_finished(match=self, result=self.result)
 
 
+def in_words(outcome: str, turns: int, score: float) -> str:
+    return f"{outcome} after {turns} turn{'s' * (turns != 1)}, score {score:.0f}"
+
+
 def narrate(step: Step[Any]) -> str:
     """What the step's events say, on one line."""
     return " ".join(filter(None, map(str, step.events)))

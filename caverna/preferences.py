@@ -1,6 +1,7 @@
 """The user's own settings file, and where Caverna keeps things."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import get_args
@@ -12,6 +13,7 @@ from caverna.keys import NAMED_KEYS
 from caverna.options import Choice, Number, Option, Settings
 from caverna.scene import Theme
 from caverna.settings import resolve_settings
+from caverna.textfile import EmptyFile
 
 THEMES = ("auto", *get_args(Theme))
 
@@ -50,9 +52,10 @@ def scores_path() -> Path:
 
 
 def load_preferences() -> Settings:
-    path = settings_path()
-    written = path.exists() and path.stat().st_size > 0
-    return resolve_settings(_OPTIONS, config=path if written else None)
+    if settings_path().exists():
+        with suppress(EmptyFile):
+            return resolve_settings(_OPTIONS, config=settings_path())
+    return resolve_settings(_OPTIONS)
 
 
 def _home(usual: Path) -> Path:

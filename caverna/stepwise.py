@@ -6,6 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from caverna.errors import CavernaError
+from caverna.maze import Cell
 from caverna.search import SearchProblem
 
 if TYPE_CHECKING:
@@ -33,6 +34,13 @@ class StepwiseProblem(SearchProblem[Any]):
             next(action for action, state in self._turns(before) if state == after)
             for before, after in pairwise(path)
         ]
+
+    def route(self, plan: Sequence[str]) -> list[Cell]:
+        state, cells = self._state, []
+        for action in plan:
+            state = self._game.step(state, action, self._no_chance).state
+            cells.append(self._game.position(state))
+        return cells
 
     def _turns(self, state: Any) -> Iterator[tuple[str, Any]]:
         game = self._game

@@ -17,6 +17,10 @@ _BYTE_ORDER_MARKS = (
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 
 
+class EmptyFile(InputError):
+    pass
+
+
 def read_text(path: Path, *, max_bytes: int, limit: str) -> str:
     """The file's text. One over `max_bytes` is refused, with `limit` as the reason."""
     try:
@@ -33,7 +37,7 @@ def read_text(path: Path, *, max_bytes: int, limit: str) -> str:
         cause = "this is a binary file, not text."
         raise InputError(cause, str(path), len(before), len(before[-1]) + 1)
     if not text or text.isspace():
-        raise InputError("the file is empty.", str(path), 1, 1)
+        raise EmptyFile("the file is empty.", str(path), 1, 1)
     return text
 
 

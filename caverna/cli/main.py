@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import os
 import sys
 
 import click
@@ -23,7 +24,7 @@ _BUILT_IN = {
 }
 _BAD_INPUT = 2
 _FAULT = 70  # Python's own 1 would read as "there is no solution"
-_INTERRUPTED = 130
+_INTERRUPTED, _BROKEN_PIPE = 130, 141
 
 
 class _Commands(click.Group):
@@ -40,6 +41,13 @@ class _Commands(click.Group):
             advice = did_you_mean(cmd_name, self.list_commands(ctx))
             ctx.fail(f"No such command '{printable(cmd_name)}'.{advice}")
         return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:  # as under `| head`; click would exit with 1
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(_BROKEN_PIPE)
 
 
 @click.group(

@@ -34,7 +34,12 @@ def _paths(typed: str) -> list[CompletionItem]:
     return [CompletionItem(path + "/" * Path(path).is_dir()) for path in paths]
 
 
-complete_maps = completer(lambda r: [file.name for file in bundled_maps(r.map_sets)], files=True)
+def _map_names(registry: Registry) -> list[str]:
+    maps = bundled_maps(registry.map_sets)
+    return [file.name for file in maps] + [file.path.stem for file in maps]
+
+
+complete_maps = completer(_map_names, files=True)
 complete_agents = completer(lambda r: r.controllers.names, files=True)
 
 

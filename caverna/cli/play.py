@@ -5,13 +5,15 @@ from typing import Any
 
 import click
 
+from caverna.agents import find_agent
 from caverna.cli import params
 from caverna.cli.display import Display, display_options
+from caverna.crash import AgentCrashed
 from caverna.errors import CavernaError, printable
 from caverna.loading import default_map, read_map
 from caverna.maps.sets import find_map
 from caverna.play.selection import Selection
-from caverna.play.session import AgentCrashed, Session
+from caverna.play.session import Session
 from caverna.recorder import Recorder
 from caverna.registry import Registry
 
@@ -81,6 +83,8 @@ def sit_down(
     # Every fault in the input comes out before the screen is taken over.
     loaded = kind(layout, selection.settings)
     params.warn_about_map(loaded)
+    if agent is not None:
+        find_agent(agent, registry)
     recorder = Recorder(record)
     display = Display(registry, renderer, source, theme, watching=watch)
     session = Session(

@@ -9,6 +9,7 @@ import click
 from caverna.cli import params
 from caverna.cli.display import Display, display_options
 from caverna.errors import CavernaError, InputError, printable
+from caverna.match import in_words
 from caverna.play.replay_screen import ReplayScreen
 from caverna.play.screen import ScreenStack
 from caverna.registry import Registry
@@ -67,7 +68,7 @@ def _report(replay: Replay, end: Ending, as_json: bool) -> None:
         verdict = {"verified": not differences, "differences": differences}
         click.echo(json.dumps(played | asdict(end) | verdict))
     else:
-        outcome = f"{end.outcome} after {end.turns} turns, score {end.score:.0f}"
+        outcome = in_words(end.outcome, end.turns, end.score)
         click.echo(printable(f"{replay.agent} on {replay.setup['map']}: {outcome}."))
         for line in [f"Differs in {each}" for each in differences] or ["Verified."]:
             click.echo(printable(line))

@@ -16,7 +16,7 @@ from caverna.crash import crash_report
 from caverna.errors import CavernaError, describe, printable
 from caverna.game import Game
 from caverna.headless import play_out, seed_global_random
-from caverna.match import Match, Result
+from caverna.match import Match, Result, in_words
 from caverna.recorder import Recorder
 from caverna.registry import Registry
 from caverna.seeds import fresh_seed
@@ -66,7 +66,7 @@ def command(
             with redirect_stdout(sys.stderr):
                 _play(match, agent)
             assert match.result is not None
-            click.echo(json.dumps(asdict(match.result)) if as_json else sentence(match.result))
+            click.echo(json.dumps(asdict(match.result)) if as_json else _sentence(match.result))
         finally:
             recorder.save(match)
 
@@ -93,8 +93,8 @@ def _play(match: Match[Any], agent: Agent) -> None:
             play_out(match, controller.act, on_error=show)
 
 
-def sentence(result: Result) -> str:
+def _sentence(result: Result) -> str:
+    ending = in_words(result.outcome, result.turns, result.score)
     return printable(
-        f"{result.agent} on {result.map}: {result.outcome} after {result.turns} turns, "
-        f"score {result.score:.0f}, seed {result.seed}. {result.reason}".rstrip()
+        f"{result.agent} on {result.map}: {ending}, seed {result.seed}. {result.reason}".rstrip()
     )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from caverna.agents import why_unsuited
 from caverna.controller import InteractiveController
 from caverna.loading import default_map
 from caverna.maps.sets import MapFile, MapSet, bundled_maps
@@ -33,20 +34,28 @@ class _MainMenu:
         letters = letters_for((option.name for option in choices), taken="pwgmabq")
         settings = chosen.settings
         scores = [Entry("b", "Best scores", session.show_scores)] * chosen.game.keeps_scores
+        about_game = chosen.game.summary
+        about_map = chosen.map.map_set.summary if chosen.map.map_set else ""
+        about_agent = self._agents().get(chosen.wanted_agent, "")
         return [
-            Entry("p", "Play", lambda: session.start(replace(chosen, watch=False))),
-            Entry("w", "Watch the AI", lambda: session.start(replace(chosen, watch=True))),
-            _setting("g", "Game", chosen.game.name, self._turn_game),
-            Entry("m", _labelled("Map", chosen.map.name), self._pick_set, self._turn_map),
-            _setting("a", "AI", session.agent_name(chosen.game), self._turn_agent),
+            Entry("p", "Play", partial(self._start, watch=False), note=about_game),
+            Entry("w", "Watch the AI", partial(self._start, watch=True), note=about_agent),
+            _setting("g", "Game", chosen.game.name, self._turn_game, about_game),
+            Entry(
+                "m", _labelled("Map", chosen.map.name), self._pick_set, self._turn_map, about_map
+            ),
+            _setting("a", "AI", chosen.agent_name, self._turn_agent, about_agent),
             *(
-                _setting(key, each.name, settings[each.name], partial(self._turn_option, each))
-                for key, each in zip(letters, choices, strict=True)
+                _setting(key, o.name, settings[o.name], partial(self._turn_option, o), o.summary)
+                for key, o in zip(letters, choices, strict=True)
             ),
             *scores,
             Entry("?", "Help", self._show_help),
             Entry("q", "Quit", self._stack.clear),
         ]
+
+    def _start(self, *, watch: bool) -> None:
+        self._session.start(replace(self._session.selection, watch=watch))
 
     def _show_help(self) -> None:
         self._stack.push(help_page(self._stack, self._session.load(self._session.selection)))
@@ -58,15 +67,19 @@ class _MainMenu:
         if game is not self._session.selection.game:
             self._session.selection = Selection(game=game, map=default_map(game, self._registry))
 
-    def _turn_agent(self, by: int) -> None:
+    def _agents(self) -> dict[str, str]:
+        """The summary of each that can play the chosen game."""
         chosen = self._session.selection
-        names = [
-            each.name
+        return {
+            each.name: each.summary
             for each in self._registry.controllers
             if not issubclass(each, InteractiveController)
-            and (not each.games or chosen.game.name in each.games)
-        ]
-        agent = _turned(names, chosen.agent or chosen.game.default_agent, by)
+            and not why_unsuited(each, chosen.game.name, fog=chosen.fog)
+        }
+
+    def _turn_agent(self, by: int) -> None:
+        chosen = self._session.selection
+        agent = _turned(list(self._agents()), chosen.wanted_agent, by)
         self._session.selection = replace(chosen, agent=agent)
 
     def _turn_option(self, option: Choice, by: int) -> None:
@@ -113,8 +126,8 @@ class _MainMenu:
             self._stack.push(menu)
 
 
-def _setting(key: str, name: str, value: str, turn: Callable[[int], None]) -> Entry:
-    return Entry(key, _labelled(name, value), lambda: turn(1), turn)
+def _setting(key: str, name: str, value: str, turn: Callable[[int], None], note: str) -> Entry:
+    return Entry(key, _labelled(name, value), lambda: turn(1), turn, note)
 
 
 def _labelled(name: str, value: str) -> str:

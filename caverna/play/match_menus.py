@@ -53,7 +53,7 @@ def end_menu(
     status = dict(board.status) | {"Score": f"{result.score:.0f}", "Seed": str(result.seed)}
     backdrop = replace(
         board,
-        banner=ending("You" if by_person else session.agent_name(match.game), result.outcome),
+        banner=ending("You" if by_person else session.selection.agent_name, result.outcome),
         message=" ".join(filter(None, news)),
         status=tuple(status.items()),
         marks=frozenset(),

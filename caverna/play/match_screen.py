@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from caverna.controller import RESIGN, Forfeit
+from caverna.crash import AgentCrashed
 from caverna.errors import CavernaError, describe
 from caverna.keys import KeyEvent
 from caverna.match import Match, narrate
@@ -128,10 +129,11 @@ class MatchScreen(Screen):
     def _change_seats(self) -> None:
         if self._seat is self._person:
             try:
-                self._seat, self._ai_played = self._session.agent_seat(self._match), True
+                self._seat = self._session.agent_seat(self._match, self._session.selection)
             except CavernaError as error:
                 self._tell(str(error))
                 return
+            self._ai_played = True
             self._tell("")
         else:
             self._seat.close()
@@ -159,8 +161,8 @@ class MatchScreen(Screen):
             return
         except (Exception, SystemExit) as error:
             match.forfeit(describe(error))
-            self._session.crash(error, match)
-            return
+            repeat = self._session.selection.run_command(match.seed)
+            raise AgentCrashed(error, match, repeat) from None
         if isinstance(action, str) and action == RESIGN and not self._watching:
             self._change_seats()  # the AI was only asked for help, so the match goes on
             self._tell(f"The AI gives up. {seat.said}")

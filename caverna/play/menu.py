@@ -20,6 +20,8 @@ class Entry(NamedTuple):
     pick: Callable[[], object]
     turn: Callable[[int], object] | None = None
     """For a setting: left and right change it."""
+    note: str = ""
+    """Shown while it is selected."""
 
 
 class Menu(Screen):
@@ -38,12 +40,14 @@ class Menu(Screen):
         self._message = backdrop.message
 
     def scene(self) -> Scene:
+        entries = self._entries()
         items = tuple(
             MenuItem(key=entry.key, label=entry.label, selected=index == self._selected)
-            for index, entry in enumerate(self._entries())
+            for index, entry in enumerate(entries)
         )
+        message = self._message or entries[self._selected].note
         hints = _HINTS if self._back else _HINTS[:-1]
-        return replace(self._backdrop, menu=items, legend=(), message=self._message, hints=hints)
+        return replace(self._backdrop, menu=items, legend=(), message=message, hints=hints)
 
     def key(self, event: KeyEvent) -> None:
         # A key that is still held from the screen before must not pick anything.

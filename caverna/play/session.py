@@ -1,12 +1,12 @@
 """One sitting at the terminal: starts matches, and keeps what they leave behind."""
 
 from dataclasses import replace
-from typing import Any, NoReturn
+from typing import Any
 
 from caverna.agents import check_suits, find_agent
 from caverna.clock import Clock
 from caverna.controller import InteractiveController
-from caverna.crash import crash_report
+from caverna.crash import AgentCrashed
 from caverna.errors import CavernaError
 from caverna.game import Game
 from caverna.headless import seed_global_random
@@ -27,10 +27,6 @@ from caverna.registry import Registry
 from caverna.seeds import fresh_seed
 
 KEYBOARD = "keyboard"
-
-
-class AgentCrashed(Exception):
-    """Ends play, so that the author gets the terminal back with the traceback on it."""
 
 
 class Session:
@@ -62,11 +58,12 @@ class Session:
             game,
             seed=fresh_seed() if self._seed is None else self._seed,
             max_turns=game.turn_limit if selection.watch else None,
-            agent=self.agent_name(game) if selection.watch else KEYBOARD,
+            agent=selection.agent_name if selection.watch else KEYBOARD,
             registry=self.registry,
         )
         seed_global_random(match.seed)
-        screen = MatchScreen(self, match, self.agent_seat(match) if selection.watch else None)
+        seat = self.agent_seat(match, selection) if selection.watch else None
+        screen = MatchScreen(self, match, seat)
         self.selection = selection
         self.stack.start_over(screen)
 
@@ -89,33 +86,21 @@ class Session:
         assert isinstance(controller, InteractiveController)
         return controller
 
-    def agent_name(self, game: Game[Any] | type[Game[Any]]) -> str:
-        return find_agent(self.selection.agent or game.default_agent, self.registry).name
-
-    def agent_seat(self, match: Match[Any]) -> AgentSeat:
-        agent = find_agent(self.selection.agent or match.game.default_agent, self.registry)
+    def agent_seat(self, match: Match[Any], selection: Selection) -> AgentSeat:
+        agent = find_agent(selection.wanted_agent, self.registry)
         try:
             controller = agent.create()
         except CavernaError:
             raise
         except (Exception, SystemExit) as error:
-            self.crash(error, match)
+            raise AgentCrashed(error, match, selection.run_command(match.seed)) from None
         try:
-            check_suits(controller, agent.name, match.game, fog=self.selection.fog)
+            check_suits(controller, agent.name, match.game, fog=selection.fog)
         except CavernaError:
             controller.close()
             raise
-        match.fog = self.selection.fog
+        match.fog = selection.fog
         return AgentSeat(match, self.clock, agent.name, controller)
-
-    def crash(self, error: BaseException, match: Match[Any]) -> NoReturn:
-        chosen = self.selection
-        repeat = ["caverna", "run", chosen.map.name if chosen.map.map_set else str(chosen.map.path)]
-        repeat += ["--game", chosen.game.name, "--agent", chosen.agent or chosen.game.default_agent]
-        repeat += ["--config", str(chosen.config)] if chosen.config else []
-        repeat += [f"--set={key}={value}" for key, value in chosen.overrides.items()]
-        repeat += ["--fog"] * chosen.fog + ["--seed", str(match.seed)]
-        raise AgentCrashed(crash_report(error, match, repeat)) from None
 
     def keep(self, match: Match[Any], *, counts_for_scores: bool) -> int | None:
         """Store the replay and the score. Gives the score's rank, if it made the table."""

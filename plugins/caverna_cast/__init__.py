@@ -4,7 +4,7 @@ import json
 import sys
 from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
-from typing import TextIO
+from typing import IO
 
 from caverna import Clock, InputError, Renderer, Scene, Theme, hookimpl
 from caverna_cast.picture import picture, screen_size
@@ -16,7 +16,7 @@ class Cast(Renderer):
 
     def __init__(self, *, clock: Clock, argument: str = "", theme: Theme = "unicode") -> None:
         super().__init__(clock=clock, argument=argument, theme=theme)
-        self._out: TextIO = sys.stdout
+        self._out: IO[str] = sys.stdout
         self._undo = ExitStack()
         self._size: tuple[int, int] | None = None
         self._shown: list[str] = []
@@ -26,9 +26,11 @@ class Cast(Renderer):
             # The recording is one JSON value a line, which an agent's `print` would spoil.
             self._undo.enter_context(redirect_stdout(sys.stderr))
             return
+        path = Path(self.argument)
         mode = "a" if self._shown else "w"  # it is opened again after Ctrl-Z
         try:
-            self._out = self._undo.enter_context(Path(self.argument).open(mode, encoding="utf-8"))
+            _check_replaceable(path)
+            self._out = self._undo.enter_context(path.open(mode, encoding="utf-8"))
         except OSError as error:
             raise InputError(f"cannot be written: {error.strerror}.", self.argument) from None
 
@@ -53,6 +55,14 @@ class Cast(Renderer):
 
     def _write(self, record: object) -> None:
         print(json.dumps(record), file=self._out, flush=True)
+
+
+def _check_replaceable(path: Path) -> None:
+    if path.is_file():
+        with path.open("rb") as file:
+            beginning = file.read(100)
+        if beginning and not beginning.replace(b" ", b"").startswith(b'{"version":'):
+            raise InputError("this file is not a recording, and would be replaced.", str(path))
 
 
 @hookimpl

@@ -35,9 +35,9 @@ class Cave(Game[CaveState]):
     name = "cave"
     summary = "Find the exit, shoot the monsters in the way, see only what is near"
     guide = (
-        "Step on an exit to win. Monsters never move, and stepping on one is the end of you.\n"
-        "Walk over arrows to fill your quiver. A shot flies straight and kills the first\n"
-        "monster in its way. Arrows are scarce: not every monster is worth one."
+        "Step on an exit to win. Monsters never move, and stepping on one loses.\n"
+        "Walk over arrows to fill your quiver. A shot flies straight and kills the\n"
+        "first monster in its way. Arrows are scarce: not every monster is worth one."
     )
     formats = (FORMAT,)
     tiles = look.TILES

@@ -22,6 +22,8 @@ class Terminal(InputSource):
     name = "terminal"
     summary = "The keyboard, with real key releases where the terminal reports them"
 
+    _flags_pushed: bool
+
     def __init__(self, *, clock: Clock, argument: str = "") -> None:
         super().__init__(clock=clock, argument=argument)
         if os.name != "posix":

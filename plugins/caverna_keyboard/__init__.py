@@ -9,6 +9,8 @@ class Keyboard(InteractiveController):
     name = "keyboard"
     summary = "You"
 
+    _pending: str | None
+
     def __init__(self) -> None:
         self.drop_keys()
 
@@ -39,7 +41,7 @@ class Keyboard(InteractiveController):
 
     def drop_keys(self) -> None:
         self._chord, self._steering = ChordKeys(), Steering()
-        self._pending: str | None = None
+        self._pending = None
         self.prompt = ""
 
 

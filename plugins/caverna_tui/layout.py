@@ -52,6 +52,7 @@ def _panel(scene: Scene, width: int, height: int, theme: Theme) -> list[Line]:
     label_width = max((len(label) for label, _ in scene.status), default=0) + 1
     status: list[Line] = []
     for label, value in scene.status:
+        label = shortened(label, width * 2 // 3)
         pad = max(len(label) + 1, min(max(label_width, 11), width - len(value)))
         status.append([("class:label", label.ljust(pad)), ("", shortened(value, width - pad))])
     if scene.menu:

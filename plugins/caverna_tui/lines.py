@@ -25,12 +25,19 @@ def centred(line: Line, width: int) -> Line:
 
 
 def shortened(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: max(0, width - 3)] + "..."
+    if get_cwidth(text) <= width:
+        return text
+    return text[: _characters(text, max(0, width - 3))] + "..."[:width]
 
 
 def wrapped(text: str, width: int, most: int | None = None) -> list[Line]:
-    lines = textwrap.wrap(text, width, max_lines=most, placeholder="...") or [""]
-    return [[("", line)] for line in lines]
+    lines = textwrap.wrap(text, _characters(text, width), max_lines=most, placeholder="...")
+    return [[("", line)] for line in lines or [""]]
+
+
+def _characters(text: str, width: int) -> int:
+    """How many are sure to fit, given that East Asian ones take two columns."""
+    return width // 2 if get_cwidth(text) > len(text) else width
 
 
 def flowed(items: list[Line], width: int, gap: int = 2) -> list[Line]:

@@ -1,0 +1,37 @@
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.command import CAVERNA
+
+ASK = """
+eval "$(caverna completion bash)"
+COMP_WORDS=(caverna "$@"); COMP_CWORD=$#
+$(complete -p caverna | sed 's/.*-F //; s/ .*//') caverna
+printf '%s\\n' "${COMPREPLY[@]}"
+"""
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("so", ["solve"]),
+        ("run x --agent as", ["astar", "asleep.py"]),
+        ("solve lessons/01", ["lessons/01-daylight"]),
+        ("play 01-d", ["01-daylight"]),
+        ("tournament --maps less", ["lessons"]),
+        ("play --renderer t", ["text", "tui"]),
+    ],
+)
+def test_bash_completes(tmp_path, typed, offered):
+    (tmp_path / "asleep.py").touch()
+    path = f"{Path(CAVERNA).parent}{os.pathsep}{os.environ['PATH']}"
+    words = ["bash", "-c", ASK, "bash", *typed.split()]
+    output = subprocess.check_output(
+        words, cwd=tmp_path, env=os.environ | {"PATH": path}, text=True
+    )
+    assert output.split()[: len(offered)] == offered

@@ -1,0 +1,105 @@
+import os
+import shlex
+import signal
+import subprocess
+
+import pytest
+
+from tests.command import CAVERNA, caverna, caverna_json, refusal
+from tests.terminal import Terminal
+
+CAVE = "#SA P X#"
+SMALLEST = "def act(observation):\n    return observation.rng.choice(observation.actions)\n"
+
+
+def test_the_result_as_json_names_a_files_agent_after_the_file(save):
+    agent = save("def act(observation):\n    print('hello')\n    return 'right'", "my bot.py")
+    done = caverna("run", save(CAVE), "--agent", agent, "--seed", 5, "--json")
+    assert done.stderr == "hello\n" * 3
+    assert done.stdout == (
+        '{"agent": "my bot", "map": "a.cave", "seed": 5, "outcome": "lost", "turns": 3, '
+        '"score": 0, "reason": "You walked into a monster.", "game": "cave", "player": 0}\n'
+    )
+
+
+@pytest.mark.parametrize("chance", ["observation.rng", "__import__('random')"])
+def test_a_seed_fixes_the_match(save, chance):
+    agent = save(SMALLEST.replace("observation.rng", chance), "bot.py")
+    results = [caverna_json("run", "classic", "--agent", agent, "--seed", n) for n in (1, 1, 2)]
+    assert results[0] == results[1] != results[2] | {"seed": 1}
+
+
+def test_an_exception_shows_the_agents_traceback_and_a_command_that_repeats_it(save):
+    source = "def act(observation):\n    assert observation.rng.random() > 0.1\n    return 'up'"
+    first = caverna("run", save(CAVE), "--agent", save(source, "my bot.py"))
+    lines = first.stderr.splitlines()
+    assert lines[1].endswith('my bot.py", line 2, in act')
+    assert "my bot failed on turn" in lines[-2]
+    assert "forfeit" in first.stdout
+    again = caverna(*shlex.split(lines[-1].removeprefix("Repeat it with: caverna")))
+    assert (again.stdout, again.stderr) == (first.stdout, first.stderr)
+
+
+def test_breakpoint_opens_the_debugger(save):
+    agent = save("def act(observation):\n    breakpoint()\n    return 'right'", "bot.py")
+    with Terminal("run", save("SX"), "--agent", agent) as terminal:
+        terminal.wait_for(r"\(Pdb\)")
+        terminal.press("p observation.actions", "enter")
+        terminal.wait_for(r"\('right',\)")
+        terminal.press("c", "enter")
+        assert terminal.wait_for_exit() == 0
+        assert "won after 1 turn" in terminal.text
+
+
+def test_a_signal_still_writes_the_replay(save, tmp_path):
+    source = """
+import time
+def act(observation):
+    if observation.turn == 2:
+        print("stuck")
+        time.sleep(600)
+    return "right"
+"""
+    replay = tmp_path / "replay.json"
+    words = [CAVERNA, "run", save(CAVE), "--agent", save(source, "bot.py"), "--record", replay]
+    with subprocess.Popen(words, stderr=subprocess.PIPE) as process:
+        assert process.stderr.readline() == b"stuck\n"
+        process.send_signal(signal.SIGTERM)
+    assert process.returncode == 143
+    assert caverna_json("replay", replay, "--verify")["turns"] == 2
+
+
+def test_a_reader_that_goes_away_is_no_error():
+    reading, writing = os.pipe()
+    os.close(reading)
+    words = [CAVERNA, "play", "--agent", "astar", "--renderer", "text"]
+    done = subprocess.run(words, stdout=writing, stderr=subprocess.PIPE, timeout=60)
+    os.close(writing)
+    assert (done.stderr, done.returncode) == (b"", 141)
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("run 01-daylight --agent astar --fog", "astar needs the whole state"),
+        ("run 01-daylight --agent greedy", "greedy plays pacman, not cave"),
+        ("run 01-daylight --agent keyboard", "needs a person"),
+        ("run 01-daylight --agent astr", "Did you mean 'astar'?"),
+        ("run 01-daylight --agent gone.py", "gone.py: no such file"),
+        ("run 01-daylight --agent random --set sihgt=full", "Did you mean 'sight'?"),
+        ("run 01-daylight --agent random --set sight", "not KEY=VALUE"),
+        ("run 01-daylight --agent random --game chess", "no game 'chess'"),
+        ("run lessons --agent random", "is a map set"),
+        ("rnu", "Did you mean 'run'?"),
+        ("play", "--renderer text"),
+        ("play --renderer text --input terminal", "--input script"),
+    ],
+)
+def test_bad_usage_is_refused(words, message):
+    assert message in refusal(*words.split())
+
+
+def test_record_never_replaces_a_file_that_is_no_replay(save):
+    cave = save(CAVE)
+    assert "not a replay" in refusal("run", cave, "--agent", "random", "--record", cave)
+    assert cave.read_text() == CAVE

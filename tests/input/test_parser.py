@@ -1,0 +1,62 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from caverna_input.parser import KeyParser
+
+KITTY = "\x1b[?0u"
+
+
+def parse(*chunks):
+    parser = KeyParser()
+    return [(event.key, event.kind) for chunk in chunks for event in parser.feed(chunk)]
+
+
+@pytest.mark.parametrize(
+    ("sent", "key"),
+    [
+        *[("\x1b[A", "up"), ("\x1bOB", "down"), ("\x1b[1;2C", "right"), ("\x1b[5~", "pageup")],
+        *[("W", "w"), ("ě", "ě"), (" ", "space"), ("\r", "enter"), ("\x03", "ctrl-c")],
+    ],
+)
+def test_classic_keys_are_taps(sent, key):
+    assert parse(sent) == [(key, "tap")]
+
+
+@pytest.mark.parametrize(
+    ("sent", "key", "kind"),
+    [
+        ("\x1b[32u", "space", "press"),
+        ("\x1b[32;1:2u", "space", "repeat"),
+        ("\x1b[32;1:3u", "space", "release"),
+        ("\x1b[1;129A", "up", "press"),
+        ("\x1b[1;129:3A", "up", "release"),
+        ("\x1b[119;65u", "w", "press"),
+        ("\x1b[119:87;2u", "w", "press"),
+        ("\x1b[47:63;2u", "?", "press"),
+        ("\x1b[283:50;2u", "2", "press"),
+        ("\x1b[99;133u", "ctrl-c", "press"),
+        ("\x1b[1089::99;5u", "ctrl-c", "press"),
+        ("\x1b[27u", "escape", "press"),
+        ("\x1b[57400;129u", "1", "press"),
+    ],
+)
+def test_kitty_keys(sent, key, kind):
+    assert parse(KITTY, sent) == [(key, kind)]
+
+
+@pytest.mark.parametrize("sent", ["\x1b[57441;2u", "\x1b[15~", "\x1b[I", "\x1b[?62;4c", "\x01"])
+def test_what_is_no_key_of_ours_is_dropped_whole(sent):
+    assert parse(KITTY, sent, "x") == [("x", "tap")]
+
+
+def test_a_lone_escape_waits_for_a_pause():
+    parser = KeyParser()
+    assert parser.feed("\x1b") == []
+    assert parser.holds_escape
+    assert [event.key for event in parser.flush()] == ["escape"]
+
+
+@given(st.text("\x1b[O?;:0139Aucq~ ", max_size=30), st.integers(0, 30))
+def test_where_a_read_ends_makes_no_difference(text, cut):
+    assert parse(text[:cut], text[cut:]) == parse(text)

@@ -1,0 +1,48 @@
+import pytest
+
+from tests.play.sitting import Sitting
+
+
+@pytest.fixture
+def armed(registry, save):
+    """Three arrows in the quiver, and two monsters to the right."""
+    return Sitting.at(registry, save("#SAAAPP X#")).press("right d right")
+
+
+def test_space_raises_the_bow_and_never_toggles(armed):
+    assert armed.press("space space").scene.banner == "Bow raised"
+    assert armed.turns == 3
+
+
+def test_the_next_direction_fires_and_lowers_it(armed):
+    armed.press("space right").wait(1)
+    assert (armed.status["Quiver"], armed.scene.banner, armed.rows[4]) == ("2", "", "#   @ P .")
+
+
+def test_escape_lowers_the_bow_and_does_not_pause(armed):
+    assert armed.press("space escape").scene.banner == ""
+    assert armed.press("left").status["Quiver"] == "3"
+
+
+def test_a_step_onto_a_monster_right_after_a_shot_is_refused_once(armed):
+    armed.press("space left right")
+    assert "Careful" in armed.scene.message
+    assert armed.turns == 4
+    assert armed.press("right").scene.banner == "You lost"
+
+
+def test_a_safe_step_right_after_a_shot_is_taken(armed):
+    assert armed.press("space right right").turns == 5
+
+
+def test_with_releases_holding_is_literal(armed):
+    armed.press("space:press right:press right:release space:repeat right:press right:release")
+    assert armed.wait(1).status["Quiver"] == "1"
+    assert armed.scene.banner == "Bow raised"
+    armed.press("space:release right:press right:repeat right:repeat right:repeat")
+    assert armed.scene.banner == "You won"
+
+
+def test_a_direction_held_after_the_shot_neither_fires_nor_walks(armed):
+    armed.press("space:press right:press right:repeat space:release right:repeat right:repeat")
+    assert armed.turns == 4

@@ -1,0 +1,66 @@
+"""The play loop on a clock that the test turns."""
+
+from caverna import Clock, KeyEvent, PlayLoop
+from caverna.loading import read_map
+from caverna.maps.sets import find_map
+from caverna.play.selection import Selection
+from caverna.play.session import Session
+from caverna.recorder import Recorder
+
+
+class Sitting:
+    def __init__(self, loop):
+        self.loop = loop
+
+    @classmethod
+    def at(cls, registry, map, *, menu=False, agent=None, **overrides):
+        file = find_map(map, registry.map_sets)
+        game, _ = read_map(file, None, registry)
+        chosen = Selection(game=game, map=file, agent=agent, watch=bool(agent), overrides=overrides)
+        clock = Clock(live=False)
+        session = Session(registry, clock, chosen, navigator="bfs", recorder=Recorder(None), seed=1)
+        session.show_main_menu() if menu else session.start()
+        return cls(PlayLoop(session.stack, clock, {}))
+
+    def press(self, keys):
+        """Such as "right space:press up:release"."""
+        for word in keys.split():
+            key, _, kind = word.partition(":")
+            self.loop.key(KeyEvent(key=key, kind=kind or "tap"))
+            self.wait(0)
+        return self
+
+    def wait(self, seconds, late_by=0):
+        """With `late_by`, each tick comes that long after it was due."""
+        loop, clock = self.loop, self.loop.clock
+        end = clock.now() + seconds
+        while not loop.finished and loop.deadline is not None and loop.deadline <= end:
+            clock.sleep(
+                loop.deadline - clock.now() + late_by + 1e-12 * (loop.deadline > clock.now())
+            )
+            loop.tick()
+        clock.sleep(end - clock.now())
+        return self
+
+    def next_frame(self):
+        return self.wait(self.loop.deadline - self.loop.clock.now() + 1e-9)
+
+    @property
+    def scene(self):
+        return self.loop.scene
+
+    @property
+    def status(self):
+        return dict(self.scene.status)
+
+    @property
+    def turns(self):
+        return int(self.status["Turns"].split()[0])
+
+    @property
+    def rows(self):
+        return ["".join(tile.glyph for tile in row) for row in self.scene.grid]
+
+    @property
+    def labels(self):
+        return [" ".join(item.label.split()) for item in self.scene.menu]
