@@ -66,7 +66,6 @@ class Behaviour(ABC):
     """Made with no arguments. It must remember nothing: look-ahead calls it too."""
 
     name: ClassVar[str]
-    summary: ClassVar[str] = ""
 
     @abstractmethod
     def choose(self, junction: Junction, rng: Random) -> str:
@@ -75,7 +74,6 @@ class Behaviour(ABC):
 
 class Chase(Behaviour):
     name = "chase"
-    summary = "Heads for Pac-Man's cell"
 
     def choose(self, junction: Junction, rng: Random) -> str:
         return junction.towards(junction.pacman)
@@ -83,7 +81,6 @@ class Chase(Behaviour):
 
 class Ambush(Behaviour):
     name = "ambush"
-    summary = "Heads for the cell four ahead of Pac-Man"
 
     def choose(self, junction: Junction, rng: Random) -> str:
         (x, y), (dx, dy) = junction.pacman, DIRECTIONS[junction.pacman_heading]
@@ -92,7 +89,6 @@ class Ambush(Behaviour):
 
 class Wander(Behaviour):
     name = "random"
-    summary = "Takes any way"
 
     def choose(self, junction: Junction, rng: Random) -> str:
         return junction.ways[int(rng.random() * len(junction.ways))]
@@ -100,7 +96,6 @@ class Wander(Behaviour):
 
 class Home(Behaviour):
     name = "home"
-    summary = "Keeps to its own corner"
 
     def choose(self, junction: Junction, rng: Random) -> str:
         return junction.towards(junction.home)
