@@ -112,14 +112,14 @@ class Terminal:
         """Take in all that comes within `timeout`. False once the program has ended."""
         try:
             while True:
-                self._take(self.process.read_nonblocking(65536, timeout))
+                self.take(self.process.read_nonblocking(65536, timeout))
                 timeout = 0
         except pexpect.TIMEOUT:
             return True
         except pexpect.EOF:
             return False
 
-    def _take(self, data):
+    def take(self, data):
         self.output += data
         data = self._held_back + data
         cut = found.start() if (found := _UNFINISHED.search(data)) else len(data)

@@ -72,7 +72,7 @@ def sit_down(
     record: Path | None,
 ) -> None:
     if map is None:
-        file = default_map(registry.games[game or _first_game(registry)], registry)
+        file = default_map(registry.games[game or _usual_game(registry, agent)], registry)
     else:
         file = find_map(map, registry.map_sets)
     kind, layout = read_map(file, game, registry)
@@ -104,8 +104,10 @@ def sit_down(
         click.echo(printable(f"Recorded {path}"), err=True)
 
 
-def _first_game(registry: Registry) -> str:
-    """The first that names a map to start on, so that a new plugin does not push in front."""
+def _usual_game(registry: Registry, agent: str | None) -> str:
+    if agent in registry.controllers and (its_games := registry.controllers[str(agent)].games):
+        return its_games[0]
+    # The first that names a map to start on, so that a new plugin does not push in front.
     games = sorted(registry.games, key=lambda game: not game.default_map)
     if not games:
         raise CavernaError("no game is installed. `caverna list` shows plugins that failed.")

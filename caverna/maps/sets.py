@@ -60,12 +60,15 @@ def find_map(wanted: str | Path | MapFile, sets: Iterable[MapSet]) -> MapFile:
 def find_maps(wanted: str | Path, sets: Iterable[MapSet]) -> list[MapFile]:
     """The maps of a set, the map files in a folder, or one map. `load_game` takes each."""
     sets, path = list(sets), Path(wanted)
-    if _exists(path) and path.is_dir():
-        if files := _maps_in(path):
-            return files
-        raise CavernaError(f"{wanted}: there are no map files in this folder.")
-    named = [] if _exists(path) else [each for each in sets if each.name == wanted]
-    return bundled_maps(named) or [find_map(wanted, sets)]
+    in_set = bundled_maps(each for each in sets if each.name == wanted)
+    if not _exists(path):
+        return in_set or [find_map(wanted, sets)]
+    if not path.is_dir():
+        return [find_map(wanted, sets)]
+    # A plugin's own source folder often has the name of its map set.
+    if files := _maps_in(path) or in_set:
+        return files
+    raise CavernaError(f"{wanted}: there are no map files in this folder.")
 
 
 def bundled_maps(sets: Iterable[MapSet]) -> list[MapFile]:

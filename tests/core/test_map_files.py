@@ -119,6 +119,12 @@ def test_a_folder_gives_its_maps_in_natural_order(tmp_path, registry):
     assert [file.name for file in find_maps(tmp_path, registry.map_sets)] == ["2.txt", "10.cave"]
 
 
+def test_a_folder_with_no_maps_does_not_hide_a_set(tmp_path, monkeypatch, registry):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "ai-cases").mkdir()
+    assert len(find_maps("ai-cases", registry.map_sets)) == 8
+
+
 def test_bundled_maps_are_found_by_name_and_misspellings_helped(registry):
     assert load_game("01-daylight", registry=registry).layout.name == "lessons/01-daylight"
     with pytest.raises(CavernaError, match="Did you mean '01-daylight'"):

@@ -1,6 +1,11 @@
 from tests.command import caverna
 
 
+def test_with_no_map_an_agent_is_watched_in_its_own_game():
+    output = caverna("play", "--agent", "greedy", "--renderer", "text", "--set", "lives=1").stdout
+    assert output.startswith("pacman: arcade/classic")
+
+
 def test_the_cave_in_a_pipe_uses_the_maps_own_marks(save):
     cave = save("#####\n#XS A P  #\n#####")
     output = caverna("play", cave, "--renderer", "text", stdin="right").stdout
