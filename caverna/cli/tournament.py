@@ -1,10 +1,9 @@
 """`caverna tournament`: every agent on every map."""
 
-import math
 import os
 import shlex
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -24,6 +23,7 @@ from caverna.seeds import fresh_seed
 from caverna.signals import exit_on_signals
 from caverna.tournament.arenas import find_arenas
 from caverna.tournament.entrants import find_entrants
+from caverna.tournament.limit_options import limit_options
 from caverna.tournament.names import listing
 from caverna.tournament.records import Arena, Entrant, Rules
 from caverna.tournament.results import open_results
@@ -31,25 +31,6 @@ from caverna.tournament.store import Store, open_store
 
 _COUNT = click.IntRange(min=1)
 _AS_PAGE = "--out report.html"
-
-
-def _limit(
-    name: str, help: str, *, zero: bool = False
-) -> Callable[[params.Command], params.Command]:
-    def finite(_: click.Context, __: click.Parameter, value: float) -> float:
-        if not math.isfinite(value):
-            raise click.BadParameter(f"{value} is not a number of seconds.")
-        return value
-
-    return click.option(
-        f"--{name}-seconds",
-        type=click.FloatRange(min=0, min_open=not zero),
-        default=getattr(Limits, f"{name}_seconds"),
-        callback=finite,
-        show_default=True,
-        metavar="S",
-        help=help,
-    )
 
 
 @click.command("tournament")
@@ -82,16 +63,7 @@ def _limit(
 @params.game_options
 @params.fog_option
 @params.max_turns_option
-@_limit("start", "Time to load an agent.")
-@_limit("turn", "Time for each turn.")
-@_limit("bank", "Time in each match for the turns that take longer.", zero=True)
-@click.option(
-    "--memory-mb",
-    type=click.IntRange(min=50, max=1 << 30),
-    default=Limits.memory_mb,
-    metavar="M",
-    help=f"Memory for an agent and its children.  [default: {Limits.memory_mb}]",
-)
+@limit_options
 @click.option("--jobs", type=_COUNT, help="Matches at once.  [default: one a core]")
 @click.option(
     "--executor",

@@ -9,7 +9,7 @@ from caverna.report.film import shoot_film
 from caverna.tournament.results import Results, Row
 
 _MAX_LOG_CHARACTERS = 3_000_000
-_MAX_FILMS = 600
+_MAX_FILMS = 2000
 _MAX_FILM_BYTES = 4_000_000
 _MAX_FRAMES = 150_000
 _MAX_CELLS = 100_000_000

@@ -3,7 +3,7 @@
 import base64
 import gzip
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -11,11 +11,12 @@ from caverna.errors import printable
 from caverna.game import Game
 from caverna.match import Match, narrate
 from caverna.replay import Replay
-from caverna.scene import Scene
+from caverna.scene import Scene, Tile
 
 _MAX_FRAMES = 2500
 _MAX_CELLS = 10_000_000
 _MAX_OVERVIEW_CELLS = 6000
+_FIRST_SPARE_CODE = 0x100
 _SECONDS_A_TURN = 0.125
 
 Rows = tuple[str, ...]
@@ -28,6 +29,15 @@ class Film(NamedTuple):
     cells: int
 
 
+def tile_codes(tiles: Sequence[Tile]) -> dict[Tile, str]:
+    """A character for each tile: its glyph, as in an overview, unless an earlier tile has that."""
+    first = {tile.glyph: tile for tile in reversed(tiles)}
+    return {
+        tile: tile.glyph if first[tile.glyph] is tile else chr(_FIRST_SPARE_CODE + number)
+        for number, tile in enumerate(tiles)
+    }
+
+
 def shoot_film(replay: Replay, game: Game[Any]) -> Film:
     """Each frame holds only what differs from the one before. A long match is cut short."""
     first = game.scene(game.start())
@@ -36,6 +46,7 @@ def shoot_film(replay: Replay, game: Game[Any]) -> Film:
     window = (len(first.grid), size) != (game.layout.height, whole)
     with_overview = window and whole <= _MAX_OVERVIEW_CELLS
     size += whole * with_overview
+    codes = tile_codes(game.tiles)
     frames = []
     before: dict[str, Any] = {"grid": (), "overview": ()}
     most = min(_MAX_FRAMES, _MAX_CELLS // max(size, 1))
@@ -43,7 +54,7 @@ def shoot_film(replay: Replay, game: Game[Any]) -> Film:
         now: dict[str, Any] = {
             "turn": turn,
             "seconds": seconds,
-            "grid": tuple("".join([tile.glyph for tile in row]) for row in scene.grid),
+            "grid": tuple("".join([codes.get(t, t.glyph) for t in row]) for row in scene.grid),
             "overview": game.overview(state) if with_overview else (),
             "origin": scene.origin,
             "status": scene.status,

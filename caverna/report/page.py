@@ -14,6 +14,7 @@ from caverna.errors import CavernaError, printable
 from caverna.registry import Registry
 from caverna.report import words
 from caverna.report.choice import by_interest, choose_films, choose_logs
+from caverna.report.film import tile_codes
 from caverna.report.standings import Standing, standings
 from caverna.tournament.results import RUN, Results
 
@@ -75,7 +76,7 @@ def _data(
         "reasons": list(reasons),
         "logs": logs,
         "films": films,
-        "tiles": {tile.glyph: vars(tile) for tile in tiles},
+        "tiles": {code: vars(tile) for tile, code in tile_codes(tiles).items()},
     }
 
 

@@ -96,7 +96,9 @@ def test_run_takes_a_folder_too(tmp_path):
 
 def test_maps_with_one_name_are_told_apart(tmp_path):
     write(tmp_path, {"a/1.cave": CORRIDOR, "b/1.cave": ROOM})
-    report = tournament(tmp_path, "--maps", "b", "--maps", "a/1.cave", agents="random", maps="a")
+    report = tournament(
+        tmp_path, "--maps", "b", "--maps", "a/1.cave", "--max-turns", 1, agents="random", maps="a"
+    )
     assert [match["map"] for match in report["matches"]] == ["a/1.cave", "b/1.cave"]
 
 

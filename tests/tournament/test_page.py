@@ -5,6 +5,8 @@ import shutil
 
 import pytest
 
+from caverna.cli.report import command
+from caverna.report import choice
 from tests.command import caverna
 from tests.tournament.contest import MARKUP, SAMPLE, tournament
 
@@ -22,14 +24,15 @@ def browser():
 
 
 @pytest.fixture
-def open_report(browser, tmp_path):
+def open_report(browser, tmp_path, registry):
+    in_process = {"obj": registry, "standalone_mode": False}
     page, troubles = browser.new_page(), []
     page.on("pageerror", lambda error: troubles.append(error))
     page.on("console", lambda message: troubles.append(message.text))
     page.on("request", lambda request: request.is_navigation_request() or troubles.append(request))
 
     def open_report(folder):
-        caverna("report", folder, "--out", tmp_path / "report.html")
+        command.main([str(folder), "--out", str(tmp_path / "report.html")], **in_process)
         page.goto((tmp_path / "report.html").as_uri())
         return page
 
@@ -75,8 +78,9 @@ def test_the_filter_narrows_both_tables(open_report):
     assert page.locator("tbody th:visible").all_inner_texts() == ["quick", "quits"] * 2
 
 
-def test_pac_man_plays_and_a_replay_left_out_gives_its_command(open_report, tmp_path):
-    more = ("--seeds", 610, "--max-turns", 4, "--seed", 1)
+def test_pac_man_plays_and_a_replay_left_out_gives_its_command(open_report, tmp_path, monkeypatch):
+    monkeypatch.setattr(choice, "_MAX_FILMS", 1)
+    more = ("--seeds", 2, "--max-turns", 4, "--seed", 1)
     tournament(tmp_path, *more, agents="random", maps="arcade/yard")
     page = open_report(tmp_path / "out")
     page.locator("#heat td").click()

@@ -102,7 +102,8 @@ def test_only_matches_that_a_change_affects_are_played(tmp_path):
     helped = "from ways import WAY\ndef act(observation): return WAY"
     files = {"agents/a.py": ROAD, "agents/b.py": helped, "agents/ways.py": "WAY = 'resign'"}
     write(tmp_path, files | {"maps/1.cave": CORRIDOR})
-    first = tournament(tmp_path)
+    short = ("--max-turns", 5, "--jobs", 1)
+    first = tournament(tmp_path, *short)
     assert first["played"] == 2
     for change, played in [
         ({"agents/c.py": ROAD, "maps/2.cave": ROOM}, 4),
@@ -110,11 +111,11 @@ def test_only_matches_that_a_change_affects_are_played(tmp_path):
         ({"maps/2.cave": CORRIDOR.replace("S ", " S")}, 3),
         ({"maps/1.cave": f"A title\n{CORRIDOR}"}, 0),
     ]:
-        report = tournament(write(tmp_path, change))
+        report = tournament(write(tmp_path, change), *short)
         assert (report["played"], len(report["matches"])) == (played, 6)
         assert report["seed"] == first["seed"]
     assert [line["wins"] for line in report["standings"]] == [2, 2, 2]
-    fewer = caverna(*arguments("--seeds", 2, agents="agents/a.py"), cwd=tmp_path)
+    fewer = caverna(*arguments(*short, "--seeds", 2, agents="agents/a.py"), cwd=tmp_path)
     assert "leave out: b, c." in fewer.stderr
     assert f"Seed {first['seed']}." in fewer.stderr and "to play: 2 of 4" in fewer.stderr
 

@@ -66,12 +66,10 @@ function showTip({ target, clientX, clientY }) {
   tip.hidden = !matches.length;
   if (tip.hidden) return;
   const endings = new Map();
-  for (const { fault, outcome } of matches) {
-    endings.set(fault ?? outcome, (endings.get(fault ?? outcome) ?? 0) + 1);
-  }
+  for (const kind of matches.map(ending)) endings.set(kind, (endings.get(kind) ?? 0) + 1);
   tip.textContent = [
     `${data.agents[matches[0].agent].name} on ${data.maps[matches[0].map].name}`,
-    [...endings].map(([ending, count]) => `${count} ${ending}`).join(", "),
+    [...endings].map(([kind, count]) => `${count} ${kind}`).join(", "),
     `score ${meanScore(matches).toFixed(1)}`,
   ].join("\n");
   tip.style.left = `${Math.min(clientX + 14, innerWidth - tip.offsetWidth - 20)}px`;

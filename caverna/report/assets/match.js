@@ -6,8 +6,10 @@ for (const [id, agent, map, seed, outcome, fault, turns, score, slowest, reason,
   matchesOf[agent].push({ id, agent, map, seed, outcome, fault, turns, score, slowest, reason, log, film });
 }
 
+const ending = ({ fault, outcome }) => (fault ? `${outcome}: ${fault}` : outcome);
+
 function badge(match) {
-  return element("span", { className: `badge ${match.outcome}` }, match.fault ?? match.outcome);
+  return element("span", { className: `badge ${match.outcome}` }, ending(match));
 }
 
 function showMatch(match, button) {

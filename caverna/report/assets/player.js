@@ -34,12 +34,12 @@ function drawRows(pen, rows, [left, top], side) {
   pen.textAlign = "center";
   pen.textBaseline = "middle";
   pen.font = `bold ${0.8 * side}px ui-monospace, monospace`;
-  rows.forEach((row, down) => [...row].forEach((glyph, across) => {
-    const tile = data.tiles[glyph] ?? { colour: "default" };
+  rows.forEach((row, down) => [...row].forEach((code, across) => {
+    const tile = data.tiles[code] ?? { glyph: code, colour: "default" };
     const [x, y] = [(left + across) * side, (top + down) * side];
     pen.fillStyle = COLOURS[tile.colour];
     if (tile.solid) pen.fillRect(x, y, side, side);
-    else if (glyph !== " ") pen.fillText(tile.symbol?.trim() || glyph, x + side / 2, y + side / 2, side);
+    else if (code !== " ") pen.fillText(tile.symbol?.trim() || tile.glyph, x + side / 2, y + side / 2, side);
   }));
 }
 
@@ -87,12 +87,13 @@ function play() {
 
 function showKey() {
   const shown = new Set(player.frames.flatMap((frame) => [...frame.grid, ...frame.overview]));
-  const glyphs = new Set([...shown].join(""));
-  const tiles = Object.values(data.tiles).filter((tile) => tile.glyph !== " " && glyphs.has(tile.glyph));
-  $("#key").replaceChildren(...tiles.map((tile) => {
+  const codes = new Set([...shown].join(""));
+  const used = Object.entries(data.tiles).filter(([code]) => code !== " " && codes.has(code));
+  const meanings = new Map(used.map(([code, tile]) => [tile.meaning, code]));
+  $("#key").replaceChildren(...[...meanings].map(([meaning, code]) => {
     const sample = element("canvas", { width: 36, height: 36 });
-    drawRows(sample.getContext("2d"), [tile.glyph], [0, 0], 36);
-    return element("span", {}, sample, tile.meaning);
+    drawRows(sample.getContext("2d"), [code], [0, 0], 36);
+    return element("span", {}, sample, meaning);
   }));
 }
 
