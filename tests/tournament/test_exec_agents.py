@@ -12,6 +12,7 @@ from caverna.isolation.launcher import Launcher
 from caverna.isolation.protocol import split_reply
 from caverna.isolation.workplace import workplace
 from tests.command import caverna_json
+from tests.terminal import Terminal
 from tests.tournament.contest import CORRIDOR, ROOM, by_agent, stored, tournament, write
 
 EXAMPLE = Path(__file__).parents[2] / "examples/exec/wall_follower.sh"
@@ -34,6 +35,13 @@ def test_the_example_finds_the_exit_past_a_monster(tmp_path, fog):
     wanted = f"exec:sh {shlex.quote(str(EXAMPLE))}"
     result = caverna_json("run", "m", "--agent", wanted, *fog, cwd=tmp_path)
     assert (result["outcome"], result["turns"]) == ("won", 10)
+
+
+def test_a_program_can_be_watched(tmp_path):
+    write(tmp_path, {"m": CORRIDOR})
+    wanted = f"exec:sh {shlex.quote(str(EXAMPLE))}"
+    with Terminal("play", "m", "--agent", wanted, cwd=tmp_path) as terminal:
+        terminal.wait_for("found the way out")
 
 
 def test_faults_of_programs_have_their_own_reasons(tmp_path):

@@ -60,6 +60,14 @@ def test_standings_go_by_wins_then_forfeits_then_score():
     assert (report["version"], len(report["matches"])) == (1, 60)
 
 
+def test_json_keeps_every_field_of_version_1():
+    sample = json.loads(SAMPLE.with_name("report-1.json").read_text())
+    report = json.loads(caverna("report", SAMPLE, "--format", "json").stdout)
+    assert sample.pop("matches")[0].items() <= report["matches"][0].items()
+    assert sample.pop("standings")[0].keys() <= report["standings"][-1].keys()
+    assert sample.items() <= report.items()
+
+
 def test_an_agent_that_has_not_played_yet_comes_last(tmp_path):
     folder = edited(tmp_path, "DELETE FROM matches WHERE outcome = 'resigned'")
     with open_results(folder) as results:
