@@ -1,0 +1,25 @@
+"""Where to stand to learn more about what cannot be walked to."""
+
+from collections.abc import Callable
+
+from caverna_explorer.memory import CLEAR, UNSEEN, WALL, Memory, Place
+
+
+def lookout_test(memory: Memory) -> Callable[[Place], bool]:
+    """Tells whether a mystery should clear up from a cell."""
+    marks, mysteries = memory.marks, memory.mysteries
+
+    def shows(place: Place, offset: Place) -> bool:
+        if marks.get(place + offset) != UNSEEN:
+            return True  # walls show in the whole window
+        if offset not in memory.ever_lit:
+            return False
+        halfway = complex(round(offset.real / 2), round(offset.imag / 2))
+        return offset not in memory.ever_dark or marks.get(place + halfway) != WALL
+
+    def is_lookout(place: Place) -> bool:
+        if place in memory.visited or marks.get(place, WALL) not in CLEAR:
+            return False
+        return any(shows(place, o) for o in memory.window if place + o in mysteries)
+
+    return is_lookout
