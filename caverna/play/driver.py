@@ -71,8 +71,7 @@ class _Driver:
             if self._input_ended and loop.needs_keys:
                 return
             self._wait()
-            if not loop.finished:
-                loop.tick()
+            loop.tick()
 
     def _wait(self) -> None:
         loop, deadline = self._loop, self._loop.deadline
@@ -94,8 +93,7 @@ class _Driver:
             if event.key == "ctrl-z" and event.kind != "release":
                 self._stop = 0  # the whole job, as the terminal itself would
                 return
-            if not loop.finished:
-                loop.key(event)
+            loop.key(event)
 
     def _on_resize(self, _: int) -> None:
         self._resized = self._renderer.live

@@ -8,7 +8,7 @@ class Screen:
     """One layer of the flow. Only the top screen gets keys and time."""
 
     def scene(self) -> Scene:
-        raise NotImplementedError
+        return Scene()
 
     def key(self, event: KeyEvent) -> None:
         pass
@@ -45,7 +45,8 @@ class ScreenStack:
 
     @property
     def top(self) -> Screen:
-        return self._screens[-1]
+        """A blank one once play is over: an event loop may deliver one more key or tick."""
+        return self._screens[-1] if self._screens else Screen()
 
     def push(self, screen: Screen) -> None:
         self._screens.append(screen)

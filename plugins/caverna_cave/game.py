@@ -104,6 +104,7 @@ class Cave(Game[CaveState]):
             origin=(x - REACH, y - REACH),
             focus=_CENTRE,
             status=(("Quiver", str(state.quiver)),),
+            legend=look.LEGEND,
         )
 
     def overview(self, state: CaveState) -> tuple[str, ...]:

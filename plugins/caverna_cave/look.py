@@ -25,6 +25,7 @@ _ACROSS = Tile(meaning="flying arrow", glyph="-", symbol="──", colour="yello
 _UPRIGHT = Tile(meaning="flying arrow", glyph="|", symbol="│ ", colour="yellow")
 _IMPACT = Tile(meaning="hit", glyph="*", symbol="><", sprite=("\\▚▞/", "/▞▚\\"), colour="orange")
 
+LEGEND = tuple(tile for tile in _STILL if tile.glyph != FLOOR)
 TILES = (*_STILL, _ACROSS, _UPRIGHT, _IMPACT)
 TILE_BY_GLYPH = {tile.glyph: tile for tile in TILES}
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from caverna import Scene, Theme, Tile
 from caverna_tui.lines import Line
 
-_TRAIL = {"ascii": "+ ", "unicode": "• "}
+_TRAIL = "+ "
 
 
 def draw_board(scene: Scene, width: int, height: int, theme: Theme) -> list[Line]:
@@ -39,7 +39,7 @@ def _cell(tile: Tile, marked: bool, zoom: int, theme: Theme) -> tuple[str, tuple
     style = f"class:{tile.colour}" + (" class:figure" if tile.colour != "grey" else "")
     symbol = tile.pair(theme)
     if marked and symbol.isspace():
-        style, symbol = "class:trail", _TRAIL[theme]
+        style, symbol = "class:trail", _TRAIL
     elif marked:
         style += " class:marked"
     if zoom == 1:

@@ -7,7 +7,7 @@ from caverna_tui.board import draw_board, swatch
 from caverna_tui.lines import Line, centred, columns, flowed, indented, padded, shortened, wrapped
 
 _PANEL, _GAP = 26, 2
-_NARROWEST_PANEL = 22
+_NARROWEST_PANEL, _USUAL_PANEL_HEIGHT = 22, 18
 _LEAST_WIDTH, _LEAST_HEIGHT = 44, 12  # nine cells each way, the panel and three lines
 
 
@@ -18,9 +18,8 @@ def compose(scene: Scene, width: int, height: int, theme: Theme) -> list[Line]:
     room = height - 3
     body = _match(scene, width, room, theme) if scene.grid else _page(scene, width, room, theme)
     # A long message may cover the foot of the body, but never moves it.
-    above = min((room - len(body)) // 2, 4)
     message = wrapped(scene.message, width - 2, most=3)
-    lines = [_heading(scene, width), *([[]] * above), *body, *([[]] * room)]
+    lines = [_heading(scene, width), *body, *([[]] * room)]
     lines = lines[: height - 1 - len(message)] + [centred(line, width) for line in message]
     return [*lines, _hints(scene, width)]
 
@@ -38,14 +37,17 @@ def _match(scene: Scene, width: int, height: int, theme: Theme) -> list[Line]:
     board = draw_board(scene, width - _NARROWEST_PANEL - _GAP, height, theme)
     board_width = columns(board[0])
     panel_width = min(_PANEL, width - board_width - _GAP)
-    panel = _panel(scene, panel_width, height, theme)[
-        : max(height * bool(scene.menu), len(board), 12)
-    ]
+    # The panel grows and shrinks in play, so only the board decides where the two start.
+    above = _space_above(max(len(board), min(_USUAL_PANEL_HEIGHT, height)), height)
+    panel = _panel(scene, panel_width, height - len(above), theme)
     margin = (width - board_width - _GAP - panel_width) // 2
     rows = zip_longest(board, panel, fillvalue=None)
     lines = [[*padded(left or [], board_width + _GAP), *(right or [])] for left, right in rows]
-    lines += [[]] * (min(12, height) - len(lines))
-    return [indented(line, margin) for line in lines[:height]]
+    return [*above, *(indented(line, margin) for line in lines)][:height]
+
+
+def _space_above(used: int, height: int) -> list[Line]:
+    return [[]] * min((height - used) // 2, 4)
 
 
 def _panel(scene: Scene, width: int, height: int, theme: Theme) -> list[Line]:
@@ -70,7 +72,7 @@ def _page(scene: Scene, width: int, height: int, theme: Theme) -> list[Line]:
         lines[height - 1 :] = [[("class:label", "(enlarge the window for the rest)")]]
     # Menus keep a steady margin while their labels change.
     margin = max(1, (width - max([44, *map(columns, lines)])) // 2)
-    return [indented(line, margin) for line in lines]
+    return [*_space_above(len(lines), height), *(indented(line, margin) for line in lines)]
 
 
 def _menu(scene: Scene, width: int, height: int) -> list[Line]:

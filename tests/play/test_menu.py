@@ -36,5 +36,10 @@ def test_the_selected_entry_is_explained(menu):
     assert menu.press("s").scene.message == "How far you see"
 
 
+def test_keys_and_ticks_after_quitting_are_harmless(menu):
+    menu.press("q p").loop.tick()
+    assert (menu.loop.finished, menu.loop.deadline, menu.scene.menu) == (True, None, ())
+
+
 def test_a_key_still_held_from_the_game_picks_nothing(menu):
     assert menu.press("p:repeat p:release").scene.title == "Caverna"
