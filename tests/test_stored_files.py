@@ -1,0 +1,40 @@
+"""What users stored with any release still opens, whole. Add samples, but never edit one."""
+
+import json
+import shutil
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+
+from caverna import replay
+from caverna.play import scores
+from caverna.preferences import load_preferences
+from tests.command import caverna_json
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+@pytest.mark.parametrize(("name", "module"), [("replay", replay), ("scores", scores)])
+def test_every_version_has_a_sample(name, module):
+    versions = {json.loads(path.read_text())["version"] for path in SAMPLES.glob(f"{name}-*")}
+    assert versions == set(range(1, module.VERSION + 1))
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("replay-*")), ids=lambda path: path.stem)
+def test_replays_verify(path):
+    verdict = caverna_json("replay", path, "--verify")
+    assert json.loads(path.read_text())["end"].items() <= verdict.items()
+
+
+def test_scores_of_version_1(tmp_path):
+    path = shutil.copy(SAMPLES / "scores-v1.json", tmp_path / "scores.json")
+    best = scores.ScoreTable(path).best("pacman", "arcade/classic")
+    assert [asdict(each) for each in best] == json.loads(path.read_text())["scores"] != []
+
+
+def test_settings_of_version_1(home):
+    home.mkdir()
+    shutil.copy(SAMPLES / "settings-v1.txt", home / "settings.txt")
+    stored = {"Renderer": "text", "Theme": "ascii", "Keys": {"+": "1", "ě": "2", "š": "3"}}
+    assert stored.items() <= load_preferences().items()
