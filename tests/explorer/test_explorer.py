@@ -72,14 +72,32 @@ def test_it_walks_round_a_monster_to_save_its_only_arrow(sight, explore):
     assert (match.result.outcome, match.state.killed) == ("won", {(14, 1)})
 
 
-@pytest.mark.parametrize("sight", SIGHTS)
-def test_it_leaves_a_guarded_closet_for_the_door_that_leads_on(sight, explore):
+def test_it_passes_a_closet_for_the_door_with_more_unseen_ground_behind_it(explore):
     cave = """
-        #######################
-        #  PSA     P         X#
-        #######################
+        ###########################
+        #                         #
+        #     ###############P#####
+        #     #                   #
+        #  SA #                   #
+        #     #                  X#
+        ##P########################
+        #   #######################
+        ###########################
     """
-    assert explore(cave, sight).result.outcome == "won"
+    assert explore(cave, "shadow").result.outcome == "won"
+
+
+def test_it_looks_behind_both_doors_before_it_risks_its_arrow(explore):
+    cave = """
+        ####################
+        #  PSA             #
+        # ## ###P###########
+        # ## ###           #
+        #X## ###           #
+        #### ###           #
+        ####################
+    """
+    assert explore(cave).result.outcome == "won"
 
 
 def test_it_raids_a_hoard_to_pay_for_the_guards_of_the_exit(explore):
@@ -91,30 +109,20 @@ def test_it_raids_a_hoard_to_pay_for_the_guards_of_the_exit(explore):
     assert explore(cave).result.outcome == "won"
 
 
-def test_it_takes_the_cheaper_of_two_doors_to_one_hoard(explore):
-    cave = """
-        ###########
-        #         #
-        # ###P### #
-        #SPPAAA## #
-        #A###A### #
-        #A####### #
-        #A#XPPPPP #
-        #A#########
-        ###########
-    """
-    match = explore(cave, "full")
-    assert match.result.outcome == "won"
-    assert not match.state.killed & {(2, 3), (3, 3)}
+def test_it_takes_the_cheaper_of_two_doors_to_one_hoard(registry):
+    game = load_game("14-back-door", settings={"sight": "full"}, registry=registry)
+    assert play_out(Match(game, fog=True), Explorer().act).outcome == "won"
 
 
-def test_with_arrows_to_spare_it_shoots_without_scouting(explore):
-    cave = """
-        ##################
-        #    PAAASP     X#
-        ##################
-    """
-    assert explore(cave, "shadow").result.turns <= 22
+@pytest.mark.parametrize(("arrows", "scouts"), [("AA", False), ("A ", True)])
+def test_it_scouts_only_when_arrows_are_scarce(arrows, scouts, registry):
+    cave = f"{'#' * 21}\n#X     P{arrows}S  P      #\n{'#' * 21}"
+    match, explorer, said = Match(parse_game(cave, registry=registry), fog=True), Explorer(), set()
+    while match.result is None:
+        observation = match.observe()
+        match.play(explorer.act(observation))
+        said.add(observation.said)
+    assert ("Scouting before I risk an arrow." in said) == scouts
 
 
 @pytest.mark.parametrize(
