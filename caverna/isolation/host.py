@@ -19,7 +19,7 @@ from caverna.errors import InputError, describe
 from caverna.game import Game
 from caverna.isolation.limits import Fault, out_of_memory
 from caverna.isolation.protocol import Message, to_line, view_from
-from caverna.isolation.source import load_controller
+from caverna.isolation.source import load_only_controller
 from caverna.loading import rebuild_game
 from caverna.registry import Registry
 
@@ -117,7 +117,7 @@ def _create(start: Message, registry: Registry) -> Controller:
     path = Path.cwd() / start["main"]
     sys.argv = [str(path)]
     try:
-        return load_controller(path)
+        return load_only_controller(path)
     except InputError as error:
         if error.source != str(path):
             raise

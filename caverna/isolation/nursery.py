@@ -22,11 +22,13 @@ from typing import Any
 from caverna.isolation import child
 from caverna.isolation.family import Family, adopt_orphans
 from caverna.isolation.protocol import to_line
+from caverna.loading import describe_game, parse_game, rebuild_game
 from caverna.registry import Registry
 from caverna.signals import exit_on_signals
 
 _SECONDS_BETWEEN_LOOKS = 0.05
 _LOOKS_REMEMBERED = 5
+_REHEARSALS = 10  # Python specialises code that has run a few times
 
 
 class _Nursery:
@@ -34,7 +36,8 @@ class _Nursery:
         self._control = socket.socket(fileno=sys.stdin.fileno())
         self._registry = Registry()
         # Done once here, these are free in every agent.
-        _ = self._registry.games, self._registry.controllers
+        _ = self._registry.controllers
+        _rehearse(self._registry)
         self._woken, self._waker = os.pipe()
         os.set_blocking(self._waker, False)
         signal.set_wakeup_fd(self._waker, warn_on_full_buffer=False)
@@ -89,6 +92,20 @@ class _Nursery:
                 # Where looking is slow, look less often.
                 next_look = began + max(_SECONDS_BETWEEN_LOOKS, 5 * (time.monotonic() - began))
         return {"too_large": too_large, "busy": 2 * sum(running) >= len(running)}
+
+
+def _rehearse(registry: Registry) -> None:
+    """Fill the caches that setting up a game needs, on a made-up map of one row."""
+    for kind in registry.games:
+        with contextlib.suppress(Exception):  # a game may well refuse that map
+            marks, wall = "".join(kind.formats[0].marks), kind.formats[0].mark("wall")
+            rim = wall * (len(marks) + 2)
+            game = parse_game(
+                f"{rim}\n{wall}{marks}{wall}\n{rim}", game=kind.name, registry=registry
+            )
+            for _ in range(_REHEARSALS):
+                game = rebuild_game(describe_game(game), registry)
+                game.decode(game.encode(game.start()))
 
 
 def main(scratch: str) -> None:

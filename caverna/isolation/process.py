@@ -38,6 +38,7 @@ class AgentProcess:
         self._news = self._partial_line = self._unsent = b""
         self._replies: deque[Message] = deque()
         self._log = log
+        self._was_full = False
         self._leash, their_leash = socket.socketpair()
         their_inbox, self._inbox = os.pipe()
         outbox, their_outbox = os.pipe()
@@ -128,21 +129,17 @@ class AgentProcess:
         return bool(data)
 
     def _write(self) -> None:
-        waiting = self._unsent
         try:
-            self._unsent = waiting[os.write(self._inbox, waiting) :]
+            self._unsent = self._unsent[os.write(self._inbox, self._unsent) :]
         except BlockingIOError:
             pass
         except BrokenPipeError:
             self._unsent = b""
-        self._watch_inbox(bool(self._unsent))
-
-    def _watch_inbox(self, wanted: bool) -> None:
-        if wanted:
+        if self._unsent:
             self._poll.register(self._inbox, select.POLLOUT)
-        else:
-            with contextlib.suppress(KeyError):
-                self._poll.unregister(self._inbox)
+        elif self._was_full:
+            self._poll.unregister(self._inbox)
+        self._was_full = bool(self._unsent)
 
     def _take_output(self, data: bytes) -> None:
         *lines, self._partial_line = (self._partial_line + data).split(b"\n")

@@ -23,7 +23,16 @@ def load_controller(path: Path) -> Controller:
     while _undo_last_load:
         _undo_last_load.pop()()
     _undo_last_load.append(_offer_helpers(folder))
+    return _run(path, folder)
 
+
+def load_only_controller(path: Path) -> Controller:
+    """The same, for a process that will load no other and so need not keep track of modules."""
+    sys.path.append(str(path.parent))
+    return _run(path, path.parent)
+
+
+def _run(path: Path, folder: Path) -> Controller:
     loader = SourceFileLoader(_MODULE, str(path))
     # As a package, so that `from . import helper` works as well as `import helper`.
     spec = importlib.util.spec_from_file_location(

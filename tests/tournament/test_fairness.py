@@ -9,6 +9,7 @@ import pytest
 
 from tests.command import caverna, caverna_json
 from tests.tournament.contest import (
+    ROAD,
     ROOM,
     by_agent,
     stored,
@@ -127,6 +128,12 @@ def test_an_agent_under_fog_holds_no_seed_and_no_hidden_cell(tmp_path):
     write(tmp_path, {"agents/a.py": SELF_INSPECTING % patterns})
     [match] = tournament(tmp_path, *rules, maps="secret.cave")["matches"]
     assert (match["seed"], match["reason"]) == (seed, "[4]")  # only what is in sight
+
+
+def test_a_map_larger_than_a_pipe_reaches_the_agent(tmp_path):
+    rows = ["#" * 500, "#S  X" + " " * 494 + "#", *["#" * 500] * 400]
+    write(tmp_path, {"agents/a.py": ROAD, "maps/large.cave": "\n".join(rows)})
+    assert tournament(tmp_path)["matches"][0]["outcome"] == "won"
 
 
 def test_what_an_agent_writes_is_gone_in_its_next_match(tmp_path):
