@@ -14,15 +14,17 @@ def solve(
     budget: Budget,
     *,
     first_plan: bool = False,
+    shorter_than: float = math.inf,
     on_progress: Callable[[Solution], None] | None = None,
 ) -> Solution:
     """The shortest plan, a proof that there is none, or what was known when `budget` ran out.
 
-    Ctrl-C ends the search as the budget does, with the reason "interrupted". `first_plan` stops
-    at any plan. `on_progress` hears of each shorter plan and each higher bound.
+    `first_plan` stops at any plan. Plans that are not `shorter_than` so many turns are passed
+    over; if that is all of them, the status is "unknown" and the lower bound has risen to it.
+    `on_progress` hears of each shorter plan and each higher bound.
     """
-    best = _Best(first_plan, on_progress)
-    reason = "stopped at the first plan"
+    best = _Best(first_plan, shorter_than, on_progress)
+    reason = "stopped at the first plan" if first_plan else "no plan is short enough"
     try:
         for plan in problem.plans(budget):
             best.offer(plan)
@@ -38,8 +40,6 @@ def solve(
         reason = str(limit)
     except MemoryError:
         reason = "memory ran out"
-    except KeyboardInterrupt:
-        reason = "interrupted"
     best.prove(problem.lower_bound())
     return best.solution(reason)
 
@@ -75,7 +75,7 @@ def _astar(problem: SearchProblem[Node], budget: Budget, best: "_Best") -> None:
                 heappush(frontier, (promise, -total, next(order), after))
         if best.is_enough():
             return
-    if best.plan is None:
+    if best.turns == math.inf:
         raise NoSolution("every position that can be reached was tried, and none wins")
     best.prove(best.turns)
 
@@ -90,12 +90,14 @@ def _path_to(node: Node, reached: dict[Node, tuple[int, Node]]) -> list[Node]:
 class _Best:
     """The shortest plan and the highest lower bound so far."""
 
-    def __init__(self, first_plan: bool, on_progress: Callable[[Solution], None] | None) -> None:
+    def __init__(
+        self, first_plan: bool, shorter_than: float, on_progress: Callable[[Solution], None] | None
+    ) -> None:
         self._first_plan = first_plan
         self._on_progress = on_progress
         self._bound = 0
         self.plan: tuple[str, ...] | None = None
-        self.turns = math.inf
+        self.turns = shorter_than
 
     def offer(self, plan: Sequence[str]) -> None:
         if len(plan) < self.turns:
@@ -108,7 +110,7 @@ class _Best:
             self._report()
 
     def is_enough(self) -> bool:
-        return self.plan is not None and (self._first_plan or self._bound >= self.turns)
+        return self._bound >= self.turns or (self._first_plan and self.plan is not None)
 
     def solution(self, reason: str = "") -> Solution:
         if self.plan is None:

@@ -4,6 +4,8 @@ import math
 import mmap
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 _WORK_BETWEEN_CHECKS = 256
 _SECONDS_BETWEEN_MEMORY_CHECKS = 0.02
@@ -11,7 +13,7 @@ _SECONDS_BETWEEN_MEMORY_CHECKS = 0.02
 _USABLE_MEMORY = 0.8
 
 
-class OutOfBudget(Exception):  # noqa: N818 - an expected way to stop, not an error
+class OutOfBudget(Exception):
     """Raised by `Budget.spend`. The message says what ran out."""
 
 
@@ -34,6 +36,7 @@ class Budget:
         self._memory_mb = math.inf if memory_mb is None else memory_mb
         self._next_check: float = 0
         self._next_memory_check = 0.0
+        self._stopped_for = ""
         self.spent = 0
 
     def spend(self, n: int = 1) -> None:
@@ -43,6 +46,23 @@ class Budget:
             self._check()
             self._next_check = min(self.spent + _WORK_BETWEEN_CHECKS, self._work + 1)
 
+    def stop(self, reason: str) -> None:
+        """Make the search end soon, for `reason`. Another thread or a signal handler may ask."""
+        self._stopped_for = reason
+
+    @contextmanager
+    def at_most(self, work: int) -> Iterator[None]:
+        """Abandon the block once it has spent `work`, and go on after it."""
+        whole, self._work = self._work, min(self._work, self.spent + work)
+        self._next_check = 0
+        try:
+            yield
+        except OutOfBudget:
+            if self.spent <= self._work or self.spent > whole:
+                raise
+        finally:
+            self._work = whole
+
     def _check(self) -> None:
         if self.spent > self._work:
             raise OutOfBudget("the work limit was reached")
@@ -51,8 +71,10 @@ class Budget:
             raise OutOfBudget("time ran out")
         if now >= self._next_memory_check:
             if _resident_mb() > self._memory_mb * _USABLE_MEMORY:
-                raise OutOfBudget("the memory limit was reached")
+                self.stop("the memory limit was reached")
             self._next_memory_check = now + _SECONDS_BETWEEN_MEMORY_CHECKS
+        if self._stopped_for:
+            raise OutOfBudget(self._stopped_for)
 
 
 def _resident_mb() -> float:

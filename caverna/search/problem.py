@@ -10,7 +10,7 @@ from caverna.search.budget import Budget
 Node = TypeVar("Node", bound=Hashable)
 
 
-class NoSolution(Exception):  # noqa: N818 - a proof, not an error
+class NoSolution(Exception):
     """There is provably no plan. The message says why, in the player's terms."""
 
 
@@ -45,7 +45,8 @@ class SearchProblem(Generic[Node]):
         """Ever shorter plans, found by the game's own means before A* runs.
 
         This is also the place for slow preparation. Call `budget.spend` while working, and
-        raise `NoSolution` on a proof that there is no plan.
+        raise `NoSolution` on a proof that there is no plan. Yield a plan again to have a higher
+        `lower_bound` reported. If this always ends with a proof, no graph is needed at all.
         """
         return iter(())
 

@@ -2,6 +2,9 @@
 
 import json
 import math
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -51,7 +54,7 @@ def command(
     budget = Budget(seconds=seconds, memory_mb=memory_mb)
     start = game.start()
     problem = problem_of(game, start)
-    with progress_line(seconds) as on_progress:
+    with _ctrl_c_stops(budget), progress_line(seconds) as on_progress:
         solution = solve(problem, budget, first_plan=first_plan, on_progress=on_progress)
     if as_json:
         click.echo(json.dumps(vars(solution)))
@@ -59,3 +62,19 @@ def command(
         route = route_of(solution.plan or (), problem, game, start)
         click.echo(report(solution, game, route))
     click.get_current_context().exit(_EXIT_STATUS[solution.status])
+
+
+@contextmanager
+def _ctrl_c_stops(budget: Budget) -> Iterator[None]:
+    """The first Ctrl-C asks for the answer so far. A second one quits, as usual."""
+
+    def stop(*_: object) -> None:
+        budget.stop("the search was interrupted")
+        signal.signal(signal.SIGINT, usual)
+
+    usual = signal.getsignal(signal.SIGINT)
+    signal.signal(signal.SIGINT, stop)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)

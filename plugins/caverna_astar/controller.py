@@ -4,7 +4,7 @@ from caverna import RESIGN, Budget, Cell, Controller, Observation, Solution, sol
 from caverna_astar.planning import in_turns, problem_of, route_of
 
 # Counts, not seconds, so that a seed fixes the match on any machine.
-_WORK_TO_OPTIMISE = 200_000
+_WORK_TO_OPTIMISE = 700_000
 _WORK_TO_DECIDE = 10_000_000
 _CELLS_SHOWN = 200
 

@@ -44,10 +44,8 @@ class Board:
         while (cell := self.marks.find(mark, cell + 1)) >= 0:
             yield cell
 
-    def crow_distance(self, cell: int) -> int:
-        """Steps from the start to `cell` if nothing stood in the way."""
-        (y, x), (start_y, start_x) = (
-            divmod(cell - 1, self.stride),
-            divmod(self.start - 1, self.stride),
-        )
-        return abs(x - start_x) + abs(y - start_y)
+    def crow_distance_out(self) -> int:
+        """Steps from the start to an exit if nothing stood in the way."""
+        start_y, start_x = divmod(self.start - 1, self.stride)
+        exits = (divmod(cell - 1, self.stride) for cell in self.cells_with(EXIT))
+        return min(abs(x - start_x) + abs(y - start_y) for y, x in exits)

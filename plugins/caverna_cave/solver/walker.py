@@ -1,5 +1,6 @@
 """Turns "take these, kill those, leave" into actions."""
 
+from array import array
 from collections.abc import Container, Iterable
 
 from caverna import Budget
@@ -15,6 +16,9 @@ class Walker:
         self._marks = bytearray(board.marks)
         self._steps = board.steps
         self._cell = board.start
+        # When a flood last got to each cell. The clock never goes back, so nothing needs wiping.
+        self._reached = array("q", [0]) * len(board.marks)
+        self._clock = 0
         self.quiver = board.quiver
         self.actions: list[str] = []
 
@@ -42,26 +46,29 @@ class Walker:
             self.actions.append(self._steps[step])
 
     def _steps_to_nearest(self, targets: Container[int]) -> list[int]:
-        marks, steps = self._marks, tuple(self._steps)
-        entered_by = {self._cell: 0}
+        marks, steps, reached = self._marks, tuple(self._steps), self._reached
+        began = self._clock = self._clock + 1
+        reached[self._cell] = began
         layer = [self._cell]
         while layer:
             self._budget.spend(1 + len(layer) // CELLS_PER_WORK)
+            clock = self._clock = self._clock + 1
             behind, layer = layer, []
             for cell in behind:
                 for step in steps:
                     ahead = cell + step
+                    if reached[ahead] >= began:
+                        continue
                     if ahead in targets:
-                        return [*_trace_back(cell, entered_by), step]
-                    if marks[ahead] in (FLOOR, ARROW) and ahead not in entered_by:
-                        entered_by[ahead] = step
+                        return [*self._steps_to(cell), step]
+                    if marks[ahead] in (FLOOR, ARROW):
+                        reached[ahead] = clock
                         layer.append(ahead)
         raise AssertionError("the solver chose a target that cannot be walked to")
 
-
-def _trace_back(cell: int, entered_by: dict[int, int]) -> list[int]:
-    steps = []
-    while step := entered_by[cell]:
-        steps.append(step)
-        cell -= step
-    return steps[::-1]
+    def _steps_to(self, cell: int) -> list[int]:
+        reached, steps = self._reached, []
+        while cell != self._cell:
+            steps.append(next(s for s in self._steps if reached[cell - s] == reached[cell] - 1))
+            cell -= steps[-1]
+        return steps[::-1]

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Set
 from typing import NamedTuple
 
 from caverna import Budget
-from caverna_cave.solver.ledger import paying_set
-from caverna_cave.solver.regions import HOME, OUTSIDE, Regions
+from caverna_cave.solver.chambers.ledger import paying_set
+from caverna_cave.solver.chambers.regions import HOME, OUTSIDE, Regions
 
 # A caver who is stuck near the start is found out sooner by trying everything than by the ledger.
 _TRIES_WITHOUT_LEDGER = 64

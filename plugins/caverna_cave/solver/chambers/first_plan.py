@@ -1,16 +1,14 @@
 """Some winning plan, or the reason that there is none."""
 
 from caverna import Budget, NoSolution
-from caverna_cave.solver.board import EXIT, Board
-from caverna_cave.solver.decide import opening_order
-from caverna_cave.solver.raids import raid_along
-from caverna_cave.solver.regions import OUTSIDE, Regions
+from caverna_cave.solver.board import Board
+from caverna_cave.solver.chambers.decide import opening_order
+from caverna_cave.solver.chambers.raids import raid_along
+from caverna_cave.solver.chambers.regions import OUTSIDE, Regions
 from caverna_cave.solver.walker import Walker
 
 
 def first_plan(board: Board, regions: Regions, budget: Budget) -> list[str]:
-    if EXIT not in board.marks:
-        raise NoSolution("the cave has no exit")
     if not regions.near[OUTSIDE]:
         raise NoSolution("the exit is walled off")
     route = regions.cheapest_route(budget)

@@ -8,11 +8,8 @@ from collections.abc import Set
 from heapq import heappop, heappush
 
 from caverna import Budget
-from caverna_cave.solver.ascent import Ascent
-from caverna_cave.solver.regions import HOME, OUTSIDE, Regions
-
-# With more to spare than this, nearly every door is affordable and testing them is wasted.
-_MOST_SPARE_TO_TEST_DOORS = 2
+from caverna_cave.solver.chambers.ascent import Ascent
+from caverna_cave.solver.chambers.regions import HOME, OUTSIDE, Regions
 
 
 def paying_set(
@@ -36,23 +33,21 @@ def paying_set(
     return None
 
 
-def wall_up_unaffordable(regions: Regions, budget: Budget) -> int:
-    """Remove doors that no winning plan opens. Gives a ceiling on the arrows left at the exit."""
+def ceiling_on_spare(regions: Regions, budget: Budget) -> int:
+    """No plan leaves more arrows over. It is quick to find, and may be a little too high."""
+    return int(Ascent(regions, {HOME, OUTSIDE}, set(), budget).ceiling)
+
+
+def wall_up_unaffordable(regions: Regions, budget: Budget) -> None:
+    """Remove the doors that no winning plan opens."""
     affordable: set[int] = set()
-    for spare in range(_MOST_SPARE_TO_TEST_DOORS + 2):
-        if not (chosen := paying_set(regions, set(), budget, spare)):
-            break
-        affordable |= chosen
-    else:
-        return int(Ascent(regions, {HOME, OUTSIDE}, set(), budget).ceiling)
     for door in sorted(regions.doors(), key=lambda door: regions.gain[door]):
         if door in affordable or door not in regions.near:
             continue
         if chosen := paying_set(regions, {door}, budget):
             affordable |= chosen
         else:
-            regions.wall_up([door], budget)
-    return spare - 1
+            regions.wall_up(door)
 
 
 def _best_tree(regions: Regions, allowed: Set[int], required: Set[int]) -> set[int]:

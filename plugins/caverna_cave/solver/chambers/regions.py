@@ -3,7 +3,6 @@
 Whether a cave can be won depends on nothing else, since walking costs no arrows.
 """
 
-from collections.abc import Iterable
 from heapq import heappop, heappush
 
 from caverna import Budget
@@ -37,10 +36,13 @@ class Regions:
     def doors(self) -> list[int]:
         return [region for region in self.near if self.gain[region] < 0]
 
-    def wall_up(self, doors: Iterable[int], budget: Budget) -> None:
-        for door in doors:
-            self._remove(door)
-        self._drop_dead_ends(budget)
+    def monsters(self) -> set[int]:
+        """The cells of the monsters that may be worth an arrow."""
+        return {cell for door in self.doors() for cell in self.objects[door]}
+
+    def wall_up(self, door: int) -> None:
+        self._remove(door)
+        self._drop_dead_ends(Budget(memory_mb=None))  # to stop half-way would leave a wreck
 
     def cheapest_route(self, budget: Budget) -> list[int]:
         """The regions after `HOME` on a way out past the fewest monsters."""
@@ -146,6 +148,8 @@ class Regions:
                 if part is None:
                     break
                 (beyond,) = self.near[part] - {door}
+                if beyond in self.near[door]:
+                    self._short_cuts.add(door)
                 self.gain[door] += self.gain[part]
                 self.objects[door] += self.objects[part]
                 self._remove(part)

@@ -10,7 +10,7 @@ from collections.abc import Set
 from heapq import heapify, heappop, heappush
 
 from caverna import Budget
-from caverna_cave.solver.regions import HOME, OUTSIDE, Regions
+from caverna_cave.solver.chambers.regions import HOME, OUTSIDE, Regions
 
 
 class Ascent:

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Container
 
 from caverna import Budget
-from caverna_cave.solver.regions import HOME, OUTSIDE, Regions
+from caverna_cave.solver.chambers.regions import HOME, OUTSIDE, Regions
 
 # Spending the last arrow can leave nothing to raid with, so later tries keep some back.
 _RESERVES = (0, 2, 6, 20)

@@ -1,0 +1,1 @@
+"""Whether a cave can be won: a question about its chambers and doors, not about distances."""

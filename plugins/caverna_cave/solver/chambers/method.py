@@ -1,0 +1,19 @@
+"""Where arrows are scarce, the ledger shows that most doors can stay shut."""
+
+from caverna_cave.solver.chambers.ledger import paying_set, wall_up_unaffordable
+from caverna_cave.solver.record import Plans, Record
+
+# With more to spare than this, nearly every door is affordable and testing them is wasted.
+_MOST_SPARE = 2
+
+
+def by_ledger(record: Record) -> Plans:
+    """It finds no plans, but leaves the other methods less to search."""
+    regions, budget = record.regions, record.budget
+    for spare in range(_MOST_SPARE + 1):
+        if not paying_set(regions, set(), budget, spare + 1):
+            record.spare = spare
+            wall_up_unaffordable(regions, budget)
+            record.shut_doors()
+            break
+    yield from ()

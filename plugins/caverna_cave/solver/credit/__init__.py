@@ -1,0 +1,1 @@
+"""A strong bound for caves with narrow passages: let the caver shoot on credit."""

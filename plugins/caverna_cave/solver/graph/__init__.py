@@ -1,0 +1,1 @@
+"""The graph of the points of interest, and the moves on it that A* searches."""

@@ -1,0 +1,96 @@
+"""A graph of stops and the walks between them: its distances, and what can be cut from it."""
+
+import math
+from collections.abc import Container, Mapping, Set
+from heapq import heapify, heappop, heappush
+
+from caverna import Budget
+from caverna_cave.solver.board import ARROW, FLOOR, Board
+
+OUT = 0
+"""The one stop that stands for every exit. Nothing leads back in from it."""
+
+Walks = dict[int, dict[int, int]]
+"""Steps from each stop to its neighbours. `walks[OUT]` lists those that lead to an exit."""
+
+
+def link(walks: Walks, one: int, other: int, steps: int) -> None:
+    """Add a walk, unless a shorter one is known."""
+    steps = min(steps, walks.setdefault(one, {}).get(other, steps))
+    walks[one][other] = walks.setdefault(other, {})[one] = steps
+
+
+def distances(
+    walks: Walks,
+    sources: Mapping[int, int],
+    budget: Budget,
+    monsters: Container[int] = (),
+    under: float = math.inf,
+) -> dict[int, int]:
+    """Turns to each stop, nearest first, with a shot for each of `monsters` passed on the way.
+
+    Each source has the turns that it starts with.
+    """
+    found: dict[int, int] = {}
+    queue = [(turns, stop) for stop, turns in sources.items()]
+    heapify(queue)
+    while queue and queue[0][0] < under:
+        turns, stop = heappop(queue)
+        if stop in found:
+            continue
+        found[stop] = turns
+        budget.spend(1 + len(walks[stop]) // 8)
+        if stop != OUT or OUT in sources:
+            turns += stop in monsters
+            for other, steps in walks[stop].items():
+                if other not in found:
+                    heappush(queue, (turns + steps, other))
+    return found
+
+
+def in_time(
+    walks: Walks,
+    turns_in: Mapping[int, int],
+    turns_out: Mapping[int, int],
+    monsters: Set[int],
+    shorter_than: int,
+    budget: Budget,
+) -> Walks:
+    """The walks that a plan under `shorter_than` turns has the time to take.
+
+    The way in and the way out add up only if no monster is on both. Otherwise the plan passes
+    through that monster, and makes a round trip from it besides.
+    """
+    through = {
+        m: turns_in[m] + 1 + turns_out[m] for m in monsters if m in turns_in and m in turns_out
+    }
+    bases = {monster: turns // 2 for monster, turns in through.items() if turns < shorter_than}
+    half_trip = distances(walks, bases, budget, under=shorter_than / 2)
+    half_trip.pop(OUT, None)
+    kept: Walks = {}
+    for stop in turns_in.keys() & turns_out.keys() - {OUT}:
+        budget.spend()
+        for other, steps in walks[stop].items():
+            passing = turns_in[stop] + (stop in monsters) + (other in monsters) + turns_out[other]
+            trip = half_trip.get(stop, math.inf) + half_trip.get(other, math.inf)
+            if steps + min(passing, trip) < shorter_than:
+                link(kept, stop, other, steps)
+    return kept
+
+
+def straighten(walks: Walks, board: Board, budget: Budget) -> None:
+    """Drop dead ends that hold no arrow, and forks at which the ways no longer part."""
+    doubtful = list(walks)
+    while doubtful:
+        budget.spend()
+        cell = doubtful.pop()
+        if cell not in walks or cell in (OUT, board.start) or board.marks[cell] == ARROW:
+            continue
+        if len(walks[cell]) <= (2 if board.marks[cell] == FLOOR else 1):
+            ends = walks.pop(cell)
+            for end in ends:
+                del walks[end][cell]
+            if len(ends) == 2:
+                one, other = ends
+                link(walks, one, other, sum(ends.values()))
+            doubtful += ends

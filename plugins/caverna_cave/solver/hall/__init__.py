@@ -1,0 +1,1 @@
+"""A strong bound for open halls: the shortest tour of enough arrows."""

@@ -1,0 +1,71 @@
+"""Tours of a hall in which arrows grow back. Dynamic programming finds the cheapest at once."""
+
+import math
+from collections.abc import Sequence
+from operator import add
+from typing import NamedTuple
+
+from caverna import Budget
+from caverna_cave.solver.hall.hall import Hall, Matrix
+
+
+class _Layer(NamedTuple):
+    """For each arrow, the cheapest way on, and the cheapest with another first arrow."""
+
+    cost: list[float]
+    ahead: list[int]
+    second_cost: list[float]
+    second_ahead: list[int]
+
+
+class LooseTours:
+    """The cheapest tours if arrows grow back, but for going straight back to the one before.
+
+    `layers[k].cost[a]` is the cost of taking arrow `a` and `k` more, and leaving. A tour pays
+    `legs[a][b]` for each leg and `fees[a]` for each arrow. From `a` it goes only to `near[a]`.
+    """
+
+    def __init__(
+        self,
+        hall: Hall,
+        legs: Matrix,
+        fees: list[float],
+        near: Sequence[Sequence[int]],
+        budget: Budget,
+    ) -> None:
+        self.legs = legs
+        self._start = hall.start
+        nowhere = [-1] * len(fees)
+        last = _Layer(list(map(add, fees, hall.steps[hall.out])), nowhere, [], nowhere)
+        self.layers = [last]
+        choices = [[(b, legs[a][b] + fees[a]) for b in near[a]] for a in range(len(fees))]
+        for _ in range(hall.wanted - 1):
+            budget.spend(1 + sum(map(len, choices)) // 16)
+            self.layers.append(_layer_before(self.layers[-1], choices))
+
+    def cheapest(self) -> tuple[float, list[int]]:
+        totals = list(map(add, self.legs[self._start], self.layers[-1].cost))
+        cost = min(totals)
+        tour = [totals.index(cost)]
+        for layer in self.layers[:0:-1]:
+            ahead = layer.ahead[tour[-1]]
+            turns_back = len(tour) > 1 and ahead == tour[-2]
+            tour.append(layer.second_ahead[tour[-1]] if turns_back else ahead)
+        return cost, tour
+
+
+def _layer_before(after: _Layer, choices: list[list[tuple[int, float]]]) -> _Layer:
+    costs, aheads, second_costs, _ = after
+    rows = []
+    for arrow, options in enumerate(choices):
+        best = second = math.inf
+        best_ahead = second_ahead = -1
+        for ahead, cost in options:
+            cost += costs[ahead] if aheads[ahead] != arrow else second_costs[ahead]
+            if cost < second:
+                if cost < best:
+                    second, second_ahead, best, best_ahead = best, best_ahead, cost, ahead
+                else:
+                    second, second_ahead = cost, ahead
+        rows.append((best, best_ahead, second, second_ahead))
+    return _Layer(*map(list, zip(*rows, strict=True)))

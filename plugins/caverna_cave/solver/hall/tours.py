@@ -1,0 +1,86 @@
+"""Searches real tours of a hall, guided and cut short by the priced loose ones."""
+
+import math
+from heapq import nsmallest
+from itertools import compress
+from operator import add
+
+from caverna import Budget
+from caverna_cave.solver.hall.hall import Hall
+from caverna_cave.solver.hall.prices import Prices
+
+_ROUNDING = 1e-6
+
+_Place = tuple[int, bytes]
+"""The last arrow taken, or the start, and a flag for each arrow that is still there."""
+
+
+class Tours:
+    """A lower bound on the rest of any tour, at the prices of the moment."""
+
+    def __init__(self, hall: Hall, prices: Prices, budget: Budget) -> None:
+        self._hall = hall
+        self._budget = budget
+        self._loose = prices.exact_tours()
+        # The most that a real tour can be overcharged for an arrow that is still there: its own
+        # price, and that of each cluster round it that the caver is already in.
+        self._rebates = [[rule.price for rule in prices.once] for _ in hall.steps]
+        for (cluster, arrow), rule in prices.enter.items():
+            for inside in cluster:
+                self._rebates[inside][arrow] += rule.price
+        self._choices: dict[tuple[int, int], list[tuple[float, int]]] = {}
+
+    def _steps_from(self, here: int, left: bytes, wanted: int) -> float:
+        """No fewer steps take `wanted` more of the arrows in `left` and leave."""
+        if wanted <= 0:
+            return self._hall.steps[here][self._hall.out]
+        for cost, arrow in self._next_arrows(here, wanted):
+            if left[arrow]:
+                return cost - sum(compress(self._rebates[here], left)) - _ROUNDING
+        return math.inf
+
+    def search(self, width: int, shorter_than: float) -> tuple[list[int] | None, float]:
+        """A tour under `shorter_than` steps if one is found, and a bound on all tours.
+
+        Only the `width` most promising beginnings of each length are followed up. If that drops
+        none that might have been good enough, the search is exact.
+        """
+        hall = self._hall
+        most = shorter_than - hall.least_difference
+        start = (hall.start, b"\1" * len(hall.arrows))
+        beam: list[tuple[float, float, _Place, tuple[int, ...]]] = [(0, 0, start, ())]
+        bound = shorter_than
+        for wanted in range(hall.wanted, 0, -1):
+            limit = most
+            found: dict[_Place, tuple[float, float, _Place, tuple[int, ...]]] = {}
+            for _, steps, (here, left), tour in beam:
+                base = steps - sum(compress(self._rebates[here], left)) - _ROUNDING
+                for cost, arrow in self._next_arrows(here, wanted):
+                    if base + cost > limit:
+                        break
+                    if not left[arrow]:
+                        continue
+                    self._budget.spend(2)
+                    place = (arrow, left[:arrow] + b"\0" + left[arrow + 1 :])
+                    walked = steps + hall.steps[here][arrow]
+                    if place not in found or walked < found[place][1]:
+                        promise = walked + self._steps_from(*place, wanted - 1)
+                        if promise <= limit:
+                            found[place] = (promise, walked, place, (*tour, arrow))
+                if len(found) > 2 * width:
+                    found = {entry[2]: entry for entry in nsmallest(width, found.values())}
+                    limit = max(found.values())[0]
+            beam = sorted(found.values())
+            if len(beam) > width or limit < most:
+                del beam[width:]
+                bound = min(bound, beam[-1][0])
+        if not beam:
+            return None, bound
+        return list(beam[0][3]), min(bound, beam[0][0])
+
+    def _next_arrows(self, here: int, wanted: int) -> list[tuple[float, int]]:
+        if (here, wanted) not in self._choices:
+            costs = list(map(add, self._loose.legs[here], self._loose.layers[wanted - 1].cost))
+            self._budget.spend(len(costs) // 16)
+            self._choices[here, wanted] = sorted(zip(costs, range(len(costs)), strict=True))
+        return self._choices[here, wanted]
