@@ -9,7 +9,7 @@ from caverna_pacman import PacMan, PacManState
 from caverna_pacman_agents.aims import Aim
 from caverna_pacman_agents.model import foresee
 
-DEPTH = 16
+_DEPTH = 16
 _WIDTH = 10
 _PATIENCE = 0.85
 """What a reward keeps of its worth for each turn that it is put off."""
@@ -38,12 +38,12 @@ class Beam:
         start = Line(0, "", (), state)
         best = {action: (0, start._replace(first=action)) for action in self._actions(state)}
         beam, weight = [start], 1.0
-        for depth in range(1, DEPTH + 1):
+        for depth in range(1, _DEPTH + 1):
             # Lines that end on one cell mostly share their fate, so only the richest goes on.
             at: dict[Cell, Line] = {}
             for line, cleared in self._continuations(beam, weight):
                 lived, known = best[line.first]
-                if (turns := DEPTH if cleared else depth, line.worth) > (lived, known.worth):
+                if (turns := _DEPTH if cleared else depth, line.worth) > (lived, known.worth):
                     best[line.first] = turns, line
                 rival = at.get(line.state.position)
                 if not cleared and (rival is None or line.worth > rival.worth):

@@ -3,10 +3,10 @@
 from caverna import Controller, Observation
 from caverna_pacman import PacManState
 from caverna_pacman_agents.aims import choose_aim
-from caverna_pacman_agents.beam import DEPTH, Beam, Line
+from caverna_pacman_agents.beam import Beam, Line
 from caverna_pacman_agents.model import without_far_ghosts
 from caverna_pacman_agents.nearby import Surroundings
-from caverna_pacman_agents.trials import SAFE, Trials
+from caverna_pacman_agents.trials import HORIZON, SAFE, Trials
 
 
 class Lookahead(Controller):
@@ -22,7 +22,7 @@ class Lookahead(Controller):
         game, rng = observation.game, observation.rng
         around = self._around = self._around or Surroundings(game.maze)
         aim = choose_aim(game, around, observation.state, observation.turn)
-        state = without_far_ghosts(around, observation.state, DEPTH)
+        state = without_far_ghosts(around, observation.state, HORIZON)
         line = _safest(Beam(game, rng, aim).best_lines(state), Trials(game, rng), state)
         observation.mark(line.path)
         return line.first

@@ -5,12 +5,13 @@ from random import Random
 from caverna_pacman import PacMan, PacManState
 from caverna_pacman_agents.model import foresee
 
-_TRIALS = 8
-_DEPTH = 12
-_MOST_STEPS_A_TRIAL = 150
+_TRIALS = 6
+HORIZON = 28
+"""Further than the beam sees: he must know a long dead end for a trap before he is in it."""
+_MOST_STEPS_A_TRIAL = 300
 _GOLDEN_RATIO = 0.6180339887498949
 
-SAFE = _TRIALS * _DEPTH
+SAFE = _TRIALS * HORIZON
 
 
 class _Rigged(Random):
@@ -30,7 +31,7 @@ class Trials:
         self._game, self._rigged = game, _Rigged(0)
         # Spread evenly, so that every way that a ghost could take next is in some trial.
         evenly = [(trial + 0.5) / _TRIALS for trial in range(_TRIALS)]
-        by_turn = [sorted(evenly, key=lambda _: rng.random()) for _ in range(_DEPTH)]
+        by_turn = [sorted(evenly, key=lambda _: rng.random()) for _ in range(HORIZON)]
         self._draws = list(zip(*by_turn, strict=True))
 
     def turns_survived(self, state: PacManState, action: str) -> int:
@@ -48,8 +49,8 @@ class Trials:
             after, caught, cleared = foresee(self._game, before, action, self._rigged)
             if caught or (depth, after.position) in seen:
                 continue
-            if cleared or depth == _DEPTH:
-                return _DEPTH
+            if cleared or depth == HORIZON:
+                return HORIZON
             seen.add((depth, after.position))
             longest = max(longest, depth)
             ways = self._game.useful_actions(after)
