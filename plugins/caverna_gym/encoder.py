@@ -18,8 +18,11 @@ class Encoder:
 
     def __init__(self, game: type[Game[Any]], shape: tuple[int, int] | None = None) -> None:
         """A view smaller than `shape`, which is (rows, columns), is padded with wall."""
-        glyphs = [tile.glyph for tile in game.tiles]
-        self._shape, self._tile_count = shape, len(glyphs)
+        first = {tile.glyph: tile for tile in reversed(game.tiles)}
+        glyphs = sorted(first)
+        self.tiles = tuple(first[glyph] for glyph in glyphs)
+        """By number: one for each glyph, in ASCII order, so that a new look changes no number."""
+        self._shape = shape
         self._codes = bytes(glyphs.index(chr(n)) if chr(n) in glyphs else 0 for n in range(256))
         self._padding = next((tile.glyph for tile in game.tiles if tile.solid), glyphs[0])
 
@@ -41,7 +44,7 @@ class Encoder:
         shape = arrays["grid"].shape
         return spaces.Dict(
             facts=spaces.Box(_FACT.min, _FACT.max, arrays["facts"].shape, np.int32),
-            grid=spaces.Box(0, self._tile_count - 1, shape, np.uint8),
+            grid=spaces.Box(0, len(self.tiles) - 1, shape, np.uint8),
             position=spaces.Box(0, max(shape) - 1, (2,), np.int32),
         )
 

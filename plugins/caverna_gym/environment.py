@@ -55,7 +55,7 @@ class GameEnv(gymnasium.Env[Arrays, Any]):
         self.action_names = self._kind.actions
         self.fact_names = tuple(views[0].facts)
         self.map_names = tuple(each.layout.name for each in self._games)
-        self.tile_names = tuple(tile.meaning for tile in self._kind.tiles)
+        self.tile_names = tuple(tile.meaning for tile in self._encoder.tiles)
         self.action_space = gymnasium.spaces.Discrete(len(self.action_names))
         self.observation_space = self._encoder.space(views[0])
 
@@ -157,4 +157,4 @@ class GameEnv(gymnasium.Env[Arrays, Any]):
     def _painter(self) -> "Painter":
         from caverna_gym.pixels import Painter
 
-        return Painter(self._kind.tiles)
+        return Painter(self._encoder.tiles)

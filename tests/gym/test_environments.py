@@ -10,6 +10,7 @@ from gymnasium.utils.env_checker import check_env
 from caverna import CavernaError, Match, load_game
 from caverna_cave import Cave
 from caverna_gym import Encoder
+from caverna_gym.pixels import Painter
 from caverna_pacman import PacMan
 
 CAVE, PACMAN = "caverna_gym:caverna/Cave-v0", "caverna_gym:caverna/PacMan-v0"
@@ -58,8 +59,8 @@ def test_sync_and_async_vectors_play_the_same_episodes(name):
 
 def test_the_numbers_that_trained_agents_rely_on_are_fixed():
     cave, pacman = gymnasium.make(CAVE).unwrapped, gymnasium.make(PACMAN).unwrapped
-    assert "".join(tile.glyph for tile in Cave.tiles) == "@XPA# .-|*"
-    assert "".join(tile.glyph for tile in PacMan.tiles) == 'C123456789~!"G.%&* X'
+    assert "".join(tile.glyph for tile in Encoder(Cave).tiles) == " #*-.@APX|"
+    assert "".join(tile.glyph for tile in Encoder(PacMan).tiles) == ' !"%&*.123456789CGX~'
     assert " ".join(cave.fact_names) == "quiver arrows monsters"
     assert " ".join(pacman.fact_names) == "score lives level dots mode mode_turns cherry_turns"
     assert " ".join(pacman.action_names) == "up down left right stay"
@@ -141,11 +142,10 @@ def test_ansi_is_the_window_and_the_facts(corridor):
 
 @pytest.mark.parametrize("game", [Cave, PacMan])
 def test_every_tile_has_a_picture_of_its_own(game):
-    from caverna_gym.pixels import Painter
-
-    painter = Painter(game.tiles)
-    pictures = {painter.paint(np.array([[code]])).tobytes() for code in range(len(game.tiles))}
-    assert len(pictures) == len(game.tiles)
+    tiles = Encoder(game).tiles
+    painter = Painter(tiles)
+    pictures = {painter.paint(np.array([[code]])).tobytes() for code in range(len(tiles))}
+    assert len(pictures) == len(tiles)
 
 
 def test_rgb_array_draws_each_cell_in_its_place(corridor):
