@@ -40,7 +40,8 @@ def resolve_settings(
         values |= _read_file(options, config)
     for key, value in (overrides or {}).items():
         text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-        name, values[name] = _parse(options, _Assignment(key.strip(), text.strip(), "--set"))
+        assignment = _Assignment(key.strip(), text.strip(), source=f"{key}={text}")
+        name, values[name] = _parse(options, assignment)
     return values
 
 

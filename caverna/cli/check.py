@@ -32,7 +32,7 @@ def command(
     settings: dict[str, str],
     as_json: bool,
 ) -> None:
-    """Check map files, folders or sets, and the settings given with them."""
+    """Check map files, folders or sets, and their settings."""
     load = partial(load_game, game=game, settings=settings, config=config, registry=registry)
 
     def verdicts(wanted: str) -> Iterator[dict[str, Any]]:

@@ -16,7 +16,7 @@ from caverna.registry import Catalogue, Registry
 @params.json_option
 @click.pass_obj
 def command(registry: Registry, as_json: bool) -> None:
-    """Show plugins, games, agents, renderers and map sets, and plugins that failed."""
+    """Show what is installed, and plugins that failed to load."""
     sections: dict[str, Catalogue[Any]] = {
         "games": registry.games,
         "agents": registry.controllers,

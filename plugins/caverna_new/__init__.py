@@ -15,7 +15,7 @@ from caverna_new.package import KINDS, check_name, write_package
 @click.argument("name")
 @click.pass_obj
 def command(registry: Registry, kind: str, name: str) -> None:
-    """Write an installable plugin with passing tests, in a new folder called NAME."""
+    """Write a working plugin package, in a folder called NAME."""
     check_name(kind, name, registry)
     for path in write_package(kind, name, Path(name)):
         click.echo(path)
