@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property, partial
 
 WALL, FLOOR, ARROW, MONSTER, EXIT = b"# APX"
 
@@ -44,8 +45,12 @@ class Board:
         while (cell := self.marks.find(mark, cell + 1)) >= 0:
             yield cell
 
-    def crow_distance_out(self) -> int:
-        """Steps from the start to an exit if nothing stood in the way."""
-        start_y, start_x = divmod(self.start - 1, self.stride)
-        exits = (divmod(cell - 1, self.stride) for cell in self.cells_with(EXIT))
-        return min(abs(x - start_x) + abs(y - start_y) for y, x in exits)
+    def crow_distance(self, one: int, other: int) -> int:
+        """Steps between two cells if nothing stood in the way."""
+        stride = self.stride
+        return abs(one // stride - other // stride) + abs(one % stride - other % stride)
+
+    @cached_property
+    def nearest_exit(self) -> int:
+        """As the crow flies."""
+        return min(self.cells_with(EXIT), key=partial(self.crow_distance, self.start))

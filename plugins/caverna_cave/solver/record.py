@@ -22,7 +22,7 @@ class Record:
     def __init__(self, board: Board, regions: Regions, plan: list[str], budget: Budget) -> None:
         self.board, self.regions, self.budget = board, regions, budget
         self.plan = plan
-        self.bound = board.crow_distance_out()
+        self.bound = 0
         self._sites: Sites | None = None
 
     @property

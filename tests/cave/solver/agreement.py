@@ -10,10 +10,12 @@ from functools import partial
 from caverna import Budget, solve
 from caverna_cave.solver.board import Board
 from caverna_cave.solver.chambers.decide import opening_order
+from caverna_cave.solver.chambers.first_plan import first_plan
 from caverna_cave.solver.chambers.ledger import paying_set
 from caverna_cave.solver.chambers.method import by_ledger
 from caverna_cave.solver.chambers.regions import Regions
 from caverna_cave.solver.credit.method import by_credit
+from caverna_cave.solver.dash import dash
 from caverna_cave.solver.graph.method import by_astar, by_haste
 from caverna_cave.solver.hall.method import by_tours
 from caverna_cave.solver.record import Record
@@ -49,6 +51,8 @@ def check(game, state, *, each_method):
         return ["unsolvable"]
     assert solution.optimal
     assert wins(game, state, solution.plan)
+    assert wins(game, state, first_plan(board, Regions(board, Budget()), Budget()))
+    assert wins(game, state, dash(board, Budget()) or solution.plan)
     assert paying_set(Regions(board, Budget()), set(), Budget())
     kind = "shots" if any("shoot" in action for action in solution.plan) else "walk"
     return [kind, *(check_methods(game, state, solution.plan) if each_method else ())]

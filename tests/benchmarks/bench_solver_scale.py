@@ -1,0 +1,54 @@
+"""`caverna solve --any` as a whole process, from a small maze to a million cells."""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.cave.solver.families import maze
+from tests.command import CAVERNA
+
+SIDES = (15, 317, 1001)  # the last has ten times the cells of the one before
+ROUNDS = 5
+
+
+def run(command):
+    """(wall seconds, CPU seconds, peak megabytes, output)."""
+    began = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        output = process.stdout.read()
+        _, _, usage = os.wait4(process.pid, 0)
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return time.perf_counter() - began, usage.ru_utime + usage.ru_stime, megabytes, output
+
+
+def report(label, command):
+    *figures, outputs = zip(*(run(command) for _ in range(ROUNDS)), strict=True)
+    wall, cpu, megabytes = map(statistics.median, figures)
+    assert not outputs[0] or json.loads(outputs[0])["status"] == "solved"
+    print(f"{label:36}{wall:6.2f} s {cpu:6.2f} s of CPU {megabytes:5.0f} MB", flush=True)
+    return cpu
+
+
+def main():
+    report("Python doing nothing", [sys.executable, "-c", ""])
+    seconds = []
+    with tempfile.TemporaryDirectory() as folder:
+        for side in SIDES:
+            text, path = maze(side, seed=1), Path(folder, f"{side}.cave")
+            path.write_text(text)
+            label = f"{side}x{side} maze, {text.count('P'):,} monsters"
+            seconds.append(report(label, [CAVERNA, "solve", path, "--any", "--json"]))
+    small, middle, large = seconds
+    print(
+        f"Ten times the cells: {large / middle:.1f} times the time,"
+        f" or {(large - small) / (middle - small):.1f} without start-up."
+    )
+
+
+if __name__ == "__main__":
+    main()
