@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from tests.cave.solver.families import maze
@@ -14,6 +15,14 @@ from tests.command import CAVERNA
 
 SIDES = (15, 317, 1001)  # the last has ten times the cells of the one before
 ROUNDS = 5
+
+
+def save_maze(side, path):
+    """With guards at the exit, or a dash would win it without looking at most of the cave."""
+    text = maze(side, seed=1).replace("X#", " " + "P" * (side // 5) + "X#")
+    rows = text.splitlines()
+    path.write_text("\n".join(row.ljust(len(rows[-2]), "#") for row in rows))
+    return text.count("P")
 
 
 def run(command):
@@ -39,9 +48,11 @@ def main():
     seconds = []
     with tempfile.TemporaryDirectory() as folder:
         for side in SIDES:
-            text, path = maze(side, seed=1), Path(folder, f"{side}.cave")
-            path.write_text(text)
-            label = f"{side}x{side} maze, {text.count('P'):,} monsters"
+            path = Path(folder, f"{side}.cave")
+            # Not in this process: a child's peak memory starts from its parent's.
+            with ProcessPoolExecutor(1) as pool:
+                monsters = pool.submit(save_maze, side, path).result()
+            label = f"{side}x{side} maze, {monsters:,} monsters"
             seconds.append(report(label, [CAVERNA, "solve", path, "--any", "--json"]))
     small, middle, large = seconds
     print(

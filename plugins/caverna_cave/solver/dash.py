@@ -1,4 +1,4 @@
-"""A dash straight for the nearest exit. It wins a vast but easy cave before that could be mapped."""
+"""A dash for the nearest exit. It wins a vast but easy cave before that could be mapped."""
 
 from heapq import heappop, heappush
 

@@ -64,7 +64,7 @@ class Prices:
             if done % _ROUNDS_BETWEEN_CLUSTERS == 0:
                 self._renew_clusters()
             rules = [r for r in (*self.once, *self.enter.values()) if r.price or r.breach > 0]
-            norm = max(_LEAST_BREACH, sum(rule.breach**2 for rule in rules))
+            norm = max(1, sum(rule.breach**2 for rule in rules))
             step = self._stride * max(1, shortest_known - self._highest) / norm
             for rule in rules:
                 rule.price = max(0, rule.price + step * rule.breach)
