@@ -4,7 +4,8 @@ from caverna import RESIGN, Budget, Cell, Controller, Observation, Solution, sol
 from caverna_astar.planning import in_turns, problem_of, route_of
 
 # Counts, not seconds, so that a seed fixes the match on any machine.
-_WORK_TO_OPTIMISE = 700_000
+_WORK_TO_OPTIMISE = 600_000
+_WORK_AFTER_A_MISHAP = 100_000  # chance may spoil plan after plan, and a match has only so long
 _WORK_TO_DECIDE = 10_000_000
 _CELLS_SHOWN = 200
 
@@ -47,7 +48,9 @@ class AStar(Controller):
     def _make_plan(self, observation: Observation) -> Solution:
         game, state = observation.game, observation.state
         problem = problem_of(game, state)
-        solution = solve(problem, Budget(work=_WORK_TO_OPTIMISE))
+        is_mishap = bool(self._plan) and observation.turn == self._next_turn
+        work = _WORK_AFTER_A_MISHAP if is_mishap else _WORK_TO_OPTIMISE
+        solution = solve(problem, Budget(work=work))
         if solution.status == "unknown":
             problem = problem_of(game, state)
             solution = solve(problem, Budget(work=_WORK_TO_DECIDE), first_plan=True)
