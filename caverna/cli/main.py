@@ -1,5 +1,6 @@
 """The `caverna` command: finds the subcommands and turns errors into exit statuses."""
 
+import gc
 import importlib
 import io
 import os
@@ -69,6 +70,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    gc.freeze()  # what is imported lives to the end, and scanning it costs a tenth of a short run
     try:
         status = caverna.main(prog_name="caverna", obj=Registry(), standalone_mode=False)
     except CavernaError as error:

@@ -3,13 +3,12 @@
 import click
 
 from caverna import Controller, hookimpl
-from caverna_astar.controller import AStar
-
-__all__: list[str] = []
 
 
 @hookimpl
 def caverna_controllers() -> list[type[Controller]]:
+    from caverna_astar.controller import AStar
+
     return [AStar]
 
 

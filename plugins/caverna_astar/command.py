@@ -47,7 +47,7 @@ def _a_number(_: click.Context, __: click.Parameter, seconds: float) -> float:
 def command(
     game: Game[Any], seconds: float, first_plan: bool, memory_mb: int, as_json: bool
 ) -> None:
-    """Find the fewest turns that win MAP, or prove that nothing does.
+    """Find the shortest win, or prove that there is none.
 
     Ctrl-C gives the best plan so far. Exit status: 0 a plan, 1 no solution, 3 undecided.
     """

@@ -26,7 +26,7 @@ from caverna_cave.events import Shot
 from caverna_cave.rules import MOVES, SHOTS, shoot, walk
 from caverna_cave.sight import REACH, SIGHTS
 from caverna_cave.state import FLOOR, FORMAT, START, WALL, CaveState, Terrain
-from caverna_cave.window import CAVER, Window
+from caverna_cave.window import CACHED_CELLS, CAVER, Window
 
 _CENTRE = (REACH, REACH)
 
@@ -57,26 +57,26 @@ class Cave(Game[CaveState]):
 
     def __init__(self, layout: Layout, settings: Settings) -> None:
         super().__init__(layout, settings)
-        self.terrain = Terrain(layout)
-        self._window = Window(self.terrain, settings["sight"])
-        self._open_ways = lru_cache(maxsize=4096)(self._find_open_ways)
+        self._terrain = Terrain(layout)
+        self._window = Window(self._terrain, settings["sight"])
+        self._open_ways = lru_cache(maxsize=CACHED_CELLS)(self._find_open_ways)
         # The navigator asks at every key, and these are as large as the cave has objects.
         self._remaining = lru_cache(maxsize=4)(frozenset[Cell].difference)
         self._joined = lru_cache(maxsize=2)(frozenset[Cell].union)
 
     def start(self) -> CaveState:
-        return CaveState(self.terrain.start)
+        return CaveState(self._terrain.start)
 
     def step(self, state: CaveState, action: str, rng: Random) -> Step[CaveState]:
         if action in MOVES:
-            return walk(self.terrain, state, action)
-        return shoot(self.terrain, state, SHOTS[action])
+            return walk(self._terrain, state, action)
+        return shoot(self._terrain, state, SHOTS[action])
 
     def outcome(self, state: CaveState) -> Literal["won", "lost"] | None:
         position = state.position
-        if position in self.terrain.exits:
+        if position in self._terrain.exits:
             return "won"
-        if position in self.terrain.monsters and position not in state.killed:
+        if position in self._terrain.monsters and position not in state.killed:
             return "lost"
         return None
 
@@ -88,7 +88,7 @@ class Cave(Game[CaveState]):
         return (*ways, *SHOTS) if state.quiver else ways
 
     def view(self, state: CaveState) -> View:
-        terrain = self.terrain
+        terrain = self._terrain
         facts = {
             "quiver": state.quiver,
             "arrows": len(terrain.arrows) - len(state.taken),
@@ -108,7 +108,7 @@ class Cave(Game[CaveState]):
         )
 
     def overview(self, state: CaveState) -> tuple[str, ...]:
-        rows = [row.replace(START, FLOOR) for row in self.terrain.rows]
+        rows = [row.replace(START, FLOOR) for row in self._terrain.rows]
         changed = dict.fromkeys(state.taken | state.killed, FLOOR) | {state.position: CAVER}
         for (x, y), glyph in changed.items():
             rows[y] = rows[y][:x] + glyph + rows[y][x + 1 :]
@@ -120,24 +120,24 @@ class Cave(Game[CaveState]):
                 yield from look.flight(self.scene(before), before.position, event)
 
     def targets(self, state: CaveState) -> tuple[Target, ...]:
-        arrows = self._remaining(self.terrain.arrows, state.taken)
-        monsters = self._remaining(self.terrain.monsters, state.killed)
+        arrows = self._remaining(self._terrain.arrows, state.taken)
+        monsters = self._remaining(self._terrain.monsters, state.killed)
         return (
             Target(name="arrow", cells=arrows, counted_as="Arrows"),
             Target(name="monster", cells=monsters, verb="shoot", counted_as="Monsters"),
-            Target(name="exit", cells=self.terrain.exits),
+            Target(name="exit", cells=self._terrain.exits),
         )
 
     def obstacles(self, state: CaveState) -> frozenset[Cell]:
-        monsters = self._remaining(self.terrain.monsters, state.killed)
-        return self._joined(monsters, self.terrain.exits)
+        monsters = self._remaining(self._terrain.monsters, state.killed)
+        return self._joined(monsters, self._terrain.exits)
 
     def search_problem(self, state: CaveState) -> SearchProblem[Any]:
         from caverna_cave.solver import CaveProblem
 
-        return CaveProblem(self.terrain, state)
+        return CaveProblem(self._terrain, state)
 
     def _find_open_ways(self, position: Cell) -> tuple[str, ...]:
         x, y = position
-        mark = self.terrain.mark
+        mark = self._terrain.mark
         return tuple([way for way, (dx, dy) in MOVES.items() if mark(x + dx, y + dy) != WALL])

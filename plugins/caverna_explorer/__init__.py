@@ -2,8 +2,6 @@
 
 from caverna import Controller, hookimpl
 
-__all__: list[str] = []
-
 
 @hookimpl
 def caverna_controllers() -> list[type[Controller]]:

@@ -1,10 +1,11 @@
 """Agents for Pac-Man. They use only what any other agent is given."""
 
 from caverna import Controller, hookimpl
-from caverna_pacman_agents.greedy import Greedy
-from caverna_pacman_agents.lookahead import Lookahead
 
 
 @hookimpl
 def caverna_controllers() -> list[type[Controller]]:
+    from caverna_pacman_agents.greedy import Greedy
+    from caverna_pacman_agents.lookahead import Lookahead
+
     return [Greedy, Lookahead]

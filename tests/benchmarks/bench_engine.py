@@ -35,13 +35,20 @@ def hall(side):
     return "\n".join(["#" * (side + 2), *(f"#{''.join(row)}#" for row in rows), "#" * (side + 2)])
 
 
+def in_rock(cave, side):
+    rows = [row.ljust(side, "#") for row in cave.splitlines()]
+    return "\n".join(rows + ["#" * side] * (side - len(rows)))
+
+
 def main():
     registry = Registry()
     games = {
         f"15-the-deep, sight={sight}": load_game("15-the-deep", settings={"sight": sight})
         for sight in ("near", "shadow")
     }
-    games |= {f"hall {side}x{side}": parse_game(hall(side - 2)) for side in (21, 1000)}
+    games["hall 21x21"] = parse_game(hall(19))
+    games["the same in 1000x1000 rock"] = parse_game(in_rock(hall(19), 1000))
+    games["open hall 1000x1000"] = parse_game(hall(998))
     contenders = {name: (stepper(game, registry), STEPS) for name, game in games.items()}
     rates = steps_per_second({"MiniGrid-FourRooms": (four_rooms(), 3000), **contenders})
     for name, rate in rates.items():

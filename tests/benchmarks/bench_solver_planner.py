@@ -30,7 +30,7 @@ REACHING = {"A": "grab", "P": "aim"}
 
 
 def problem(game):
-    rows, arrows = game.layout.rows, len(game.terrain.arrows)
+    rows, arrows = game.layout.rows, len(game.layout.cells("arrow"))
     marks = {(x, y): m for y, row in enumerate(rows) for x, m in enumerate(row) if m != "#"}
     name = {(x, y): f"c{x}_{y}" for x, y in marks}
     facts = ["(quiver n0)", *(f"(next n{n} n{n + 1})" for n in range(arrows))]

@@ -76,7 +76,7 @@ def check_methods(game, state, shortest, work=5000):
 
 
 def board_of(game, state):
-    return Board.of(game.terrain.rows, state.position, state.quiver, state.taken | state.killed)
+    return Board.of(game.layout.rows, state.position, state.quiver, state.taken | state.killed)
 
 
 def check_seeds(seeds, *, each_method):
