@@ -26,7 +26,7 @@ from caverna_cave.events import Shot
 from caverna_cave.rules import MOVES, SHOTS, shoot, walk
 from caverna_cave.sight import REACH, SIGHTS
 from caverna_cave.state import FLOOR, FORMAT, START, WALL, CaveState, Terrain
-from caverna_cave.window import CACHED_CELLS, CAVER, Window
+from caverna_cave.window import CAVER, Window
 
 _CENTRE = (REACH, REACH)
 
@@ -59,7 +59,7 @@ class Cave(Game[CaveState]):
         super().__init__(layout, settings)
         self._terrain = Terrain(layout)
         self._window = Window(self._terrain, settings["sight"])
-        self._open_ways = lru_cache(maxsize=CACHED_CELLS)(self._find_open_ways)
+        self._open_ways = lru_cache(maxsize=4096)(self._find_open_ways)
         # The navigator asks at every key, and these are as large as the cave has objects.
         self._remaining = lru_cache(maxsize=4)(frozenset[Cell].difference)
         self._joined = lru_cache(maxsize=2)(frozenset[Cell].union)

@@ -13,8 +13,7 @@ SIDE = 2 * REACH + 1
 
 _REMOVABLE = re.compile(f"[{ARROW}{MONSTER}]")
 _DARKEN = str.maketrans(dict.fromkeys([FLOOR, EXIT, MONSTER, ARROW], UNSEEN))
-CACHED_CELLS = 16_384
-"""A random walk of a few thousand turns stays within so many. Each costs under a kilobyte."""
+_CACHED_WINDOWS = 4096
 
 Rows = tuple[str, ...]
 
@@ -28,7 +27,7 @@ class Window:
         self._lit = [*rim, *inner, *rim]
         self._dark = [row.translate(_DARKEN) for row in self._lit]
         self._sight = SIGHTS[sight]
-        self._untouched = lru_cache(maxsize=CACHED_CELLS)(self._cut)
+        self._untouched = lru_cache(maxsize=_CACHED_WINDOWS)(self._cut)
 
     def rows(self, state: CaveState) -> Rows:
         position, _, taken, killed = state

@@ -13,6 +13,7 @@ from multiprocessing.connection import Pipe, wait
 from typing import Any
 
 from caverna import CavernaError
+from caverna_local.cores import Cores, confine, share_out
 
 _TRIES = 3
 _STANDARD_ERROR = 2
@@ -21,7 +22,8 @@ Job = Callable[[], Any]
 
 
 class _Worker:
-    def __init__(self, job: Job, tries: int = 1) -> None:
+    def __init__(self, job: Job, cores: Cores, tries: int = 1) -> None:
+        self.cores = cores
         self._connection, theirs = Pipe()
         with theirs:
             self._process = subprocess.Popen(
@@ -30,6 +32,7 @@ class _Worker:
                 stdout=_STANDARD_ERROR,  # what a plugin prints must not get into the results
                 start_new_session=True,  # Ctrl-C and Ctrl-Z must not look like an agent's fault
             )
+        confine(self._process.pid, cores)
         self.give(job, tries)
 
     def fileno(self) -> int:
@@ -59,7 +62,8 @@ def run_jobs(jobs: Iterator[Job], size: int) -> Generator[Any, None, None]:
     busy: list[Any] = []
     dismissed: list[_Worker] = []
     try:
-        busy.extend(map(_Worker, islice(jobs, size)))
+        first_jobs = list(islice(jobs, size))
+        busy.extend(map(_Worker, first_jobs, share_out(len(first_jobs))))
         while busy:
             for worker in wait(busy):
                 assert isinstance(worker, _Worker)
@@ -89,4 +93,4 @@ def _replacement(dead: _Worker) -> _Worker:
     status = dead.wait()
     if dead.tries == _TRIES:
         raise CavernaError(f"{_TRIES} workers died on the same job, the last with status {status}.")
-    return _Worker(dead.job, dead.tries + 1)
+    return _Worker(dead.job, dead.cores, dead.tries + 1)
