@@ -4,12 +4,13 @@ import inspect
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from importlib.metadata import entry_points
+from functools import partial
 from typing import NamedTuple
 
 import pluggy
 
 from caverna import hookspecs
+from caverna.entry_points import entry_points, load
 from caverna.errors import CavernaError, describe, did_you_mean
 
 
@@ -27,8 +28,8 @@ class PluginSource(NamedTuple):
 
 def installed_plugins() -> list[PluginSource]:
     return [
-        PluginSource(point.name, point.value, point.load)
-        for point in sorted(entry_points(group="caverna"), key=lambda p: (p.name, p.value))
+        PluginSource(name, reference, partial(load, reference))
+        for name, reference in sorted(entry_points("caverna"))
     ]
 
 
