@@ -1,6 +1,6 @@
 """Reads the installed packages' entry points.
 
-`importlib.metadata` gives the same answer, but importing it takes a fifth of a short command.
+`importlib.metadata` gives the same answer, but importing it takes a sixth of a short command.
 """
 
 import os
