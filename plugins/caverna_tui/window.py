@@ -37,6 +37,7 @@ class FullScreen(UIControl):
 
     def leave(self) -> None:
         with suppress(OSError):
+            self._app.output.show_cursor()  # prompt_toolkit 3.0.48 does not on its own
             self._app.renderer.erase()
 
     def create_content(self, width: int, height: int) -> UIContent:
