@@ -30,7 +30,9 @@ def best_fit(lines: list[str], choices: list[Candidate], source: str) -> Candida
     fits = [_fit(lines, choice.format) for choice in choices]
     if not fits or not max(fits)[0]:
         known = ", ".join(map(str, choices)) or "none is installed"
-        raise InputError(f"no map found for any game: {known}.", source, 1, 1)
+        has_settings = any(":" in line or "=" in line for line in lines)
+        advice = " A settings file goes after --config, beside a map." * has_settings
+        raise InputError(f"no map found for any game: {known}.{advice}", source, 1, 1)
     best = [choice for choice, fit in zip(choices, fits, strict=True) if fit == max(fits)]
     if len(best) > 1:
         names = " and ".join(map(str, best))

@@ -21,7 +21,7 @@ _MOVED_ON = (replace(_MENU[0], selected=False), replace(_MENU[1], selected=True)
 CHANGES = {
     "`grid`": (BOARD, replace(BOARD, grid=((_WALL,) * 3, (_WALL, _FLOOR, _PLAYER)))),
     "`status`": (BOARD, replace(BOARD, status=(("Turns", "7"),))),
-    "`message`": (BOARD, replace(BOARD, message="You pick up an arrow.")),
+    "`message`": (BOARD, replace(BOARD, message="Well done.")),
     "`banner`": (BOARD, replace(BOARD, banner="Paused")),
     "`text`": (Scene(text=("Help",)), Scene(text=("Scores",))),
     "`menu` beside a grid": (BOARD, replace(BOARD, menu=_MENU)),

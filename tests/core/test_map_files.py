@@ -108,6 +108,11 @@ def test_the_game_is_chosen_by_flag_then_extension_then_content(load, text, name
     assert load(text, name, game=game).layout.format.extension == extension
 
 
+def test_a_settings_file_given_as_a_map_is_pointed_to_config(load):
+    with pytest.raises(InputError, match="goes after --config"):
+        load("Difficulty: HARD\n", "settings.txt")
+
+
 def test_a_tie_names_both(load):
     with pytest.raises(InputError, match=r"cave \(.cave\) and pacman \(.lay\) equally"):
         load("P", "a.txt")
