@@ -4,11 +4,9 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from caverna.controller import Controller, InteractiveController
 from caverna.errors import CavernaError, InputError
-from caverna.game import Game
 from caverna.isolation.bundle import EXEC_PREFIX, command_words
 from caverna.isolation.outline import is_python, main_file
 from caverna.isolation.source import load_controller
@@ -58,10 +56,10 @@ def registered_agent(name: str, registry: Registry) -> type[Controller]:
 
 
 def check_suits(
-    controller: Controller | type[Controller], name: str, game: Game[Any], *, fog: bool
+    controller: Controller | type[Controller], name: str, game: str, *, fog: bool
 ) -> None:
     """Refuse, before the first turn, an agent that cannot play this match."""
-    if reason := why_unsuited(controller, game.name, fog=fog):
+    if reason := why_unsuited(controller, game, fog=fog):
         raise CavernaError(f"{name} {reason}.")
 
 

@@ -3,6 +3,7 @@
 import shlex
 import sys
 import traceback
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -20,14 +21,20 @@ class AgentCrashed(Exception):
 
 
 def crash_report(error: BaseException, match: Match[Any], repeat: list[str] | None = None) -> str:
-    """The agent's own traceback, without the engine's frames above it."""
-    frames = error.__traceback__
-    while frames and Path(frames.tb_frame.f_code.co_filename).is_relative_to(_CORE):
-        frames = frames.tb_next
-    lines = traceback.format_exception(type(error), error, frames)
-    lines.append(f"{match.agent} failed on turn {match.turn}, with seed {match.seed}.\n")
-    lines.append(f"Repeat it with: {shlex.join(repeat or _with_seed(match.seed))}\n")
+    lines = [
+        agents_traceback(error, is_ours=lambda filename: Path(filename).is_relative_to(_CORE)),
+        f"{match.agent} failed on turn {match.turn}, with seed {match.seed}.\n",
+        f"Repeat it with: {shlex.join(repeat or _with_seed(match.seed))}\n",
+    ]
     return printable("".join(lines), keep="\n")
+
+
+def agents_traceback(error: BaseException, *, is_ours: Callable[[str], bool]) -> str:
+    """The traceback without the frames of our own files above the agent's."""
+    frames = error.__traceback__
+    while frames and is_ours(frames.tb_frame.f_code.co_filename):
+        frames = frames.tb_next
+    return "".join(traceback.format_exception(type(error), error, frames))
 
 
 def _with_seed(seed: int) -> list[str]:

@@ -7,12 +7,12 @@ from typing import Any
 from caverna.controller import Forfeit, Observation
 from caverna.errors import describe
 from caverna.match import Match, Result
-from caverna.seeds import derive_seed
+from caverna.seeds import global_seed
 
 
 def seed_global_random(seed: int) -> None:
     """For agents that use the `random` module and not their `rng`."""
-    random.seed(derive_seed(seed, "global"))
+    random.seed(global_seed(seed))
 
 
 def play_out(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal
 
 from caverna.controller import RESIGN, Observation
 from caverna.game import Game, State, Step
-from caverna.seeds import derive_seed
+from caverna.seeds import agent_seed, derive_seed
 
 if TYPE_CHECKING:
     from caverna.registry import Registry
@@ -50,7 +50,7 @@ class Match(Generic[State]):
         self.result: Result | None = None
         """None until the match is over."""
         self._chance = Random(derive_seed(seed, "game"))
-        self._agent_rng = Random(derive_seed(seed, "agent"))
+        self._agent_rng = Random(agent_seed(seed))
         self._hooks = registry.hooks if registry else None
         # Even a hook that nobody implements costs a fifth of a turn.
         listened = self._hooks and self._hooks.caverna_turn_played.get_hookimpls()

@@ -11,7 +11,7 @@ import click
 from caverna.cli import params
 from caverna.errors import CavernaError, printable
 from caverna.game import Game
-from caverna.loading import load_game
+from caverna.loading import describe_game, load_game
 from caverna.maps.sets import find_maps
 from caverna.registry import Registry
 
@@ -66,7 +66,7 @@ def _facts(game: Game[Any]) -> dict[str, Any]:
         "width": layout.width,
         "height": layout.height,
         "counts": {means: sum(row.count(m) for row in layout.rows) for m, means in marks.items()},
-        "settings": {each.name: each.show(game.settings[each.name]) for each in game.options},
+        "settings": describe_game(game)["settings"],
         "skipped": [{"line": number, "text": text} for number, text in layout.skipped],
         "warnings": list(layout.warnings),
     }

@@ -6,7 +6,7 @@ from typing import NoReturn
 
 import click
 
-from caverna.cli.params import Command, completer
+from caverna.cli.params import completer, stacked
 from caverna.clock import Clock
 from caverna.play.loop import PlayLoop
 from caverna.play.screen import ScreenStack
@@ -15,24 +15,23 @@ from caverna.registry import Registry
 from caverna.scene import Theme
 from caverna.signals import exit_on_signals
 
-
-def display_options(command: Command) -> Command:
-    """Add `--renderer`, `--input` and `--theme`, passed as `renderer`, `source` and `theme`."""
-    renderer = click.option(
+display_options = stacked(
+    click.option(
         "--renderer",
         metavar="NAME",
         shell_complete=completer(lambda registry: registry.renderers.names),
         help="tui, text, cast[:FILE], or a plugin's.  [default: tui]",
-    )
-    source = click.option(
+    ),
+    click.option(
         "--input",
         "source",
         metavar="NAME",
         shell_complete=completer(lambda registry: registry.input_sources.names),
         help="terminal, script[:FILE], or a plugin's.  [default: terminal; in a pipe, script]",
-    )
-    theme = click.option("--theme", type=click.Choice(THEMES), help="[default: auto]")
-    return renderer(source(theme(command)))
+    ),
+    click.option("--theme", type=click.Choice(THEMES), help="[default: auto]"),
+)
+"""Passed as `renderer`, `source` and `theme`."""
 
 
 class Display:

@@ -15,7 +15,19 @@ from caverna.maps.sets import bundled_maps
 from caverna.registry import Registry
 
 Command = Callable[..., Any]
+Decorator = Callable[[Command], Command]
 Completer = Callable[[click.Context, click.Parameter, str], list[CompletionItem]]
+
+
+def stacked(*decorators: Decorator) -> Decorator:
+    """Several decorators as one, as if they were written above a command in this order."""
+
+    def decorate(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
 
 
 def completer(names: Callable[[Registry], list[str]], *, files: bool = False) -> Completer:
@@ -81,9 +93,8 @@ max_turns_option = click.option(
 )
 
 
-def game_options(command: Command) -> Command:
-    """Add `--game`, `--config` and `--set`, passed as `game`, `config` and `settings`."""
-    return game_option(config_option(set_option(command)))
+game_options = stacked(game_option, config_option, set_option)
+"""Passed as `game`, `config` and `settings`."""
 
 
 def takes_game(command: Command) -> Command:

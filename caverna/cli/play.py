@@ -17,34 +17,29 @@ from caverna.play.session import Session
 from caverna.recorder import Recorder
 from caverna.registry import Registry
 
-
-def sitting_options(command: params.Command) -> params.Command:
-    """The arguments of `sit_down`."""
-    options = (
-        click.argument("map", required=False, shell_complete=params.complete_maps),
-        params.game_options,
-        params.seed_option,
-        click.option(
-            "--agent",
-            metavar="AGENT",
-            shell_complete=params.complete_agents,
-            help="The AI to watch: a name, a Python file, or exec:COMMAND.",
-        ),
-        params.fog_option,
-        display_options,
-        click.option(
-            "--navigator",
-            default="bfs",
-            show_default=True,
-            metavar="NAME",
-            shell_complete=params.completer(lambda registry: registry.navigators.names),
-        ),
-        params.record_option,
-        click.pass_obj,
-    )
-    for option in reversed(options):
-        command = option(command)
-    return command
+# The arguments of `sit_down`.
+sitting_options = params.stacked(
+    click.argument("map", required=False, shell_complete=params.complete_maps),
+    params.game_options,
+    params.seed_option,
+    click.option(
+        "--agent",
+        metavar="AGENT",
+        shell_complete=params.complete_agents,
+        help="The AI to watch: a name, a Python file, or exec:COMMAND.",
+    ),
+    params.fog_option,
+    display_options,
+    click.option(
+        "--navigator",
+        default="bfs",
+        show_default=True,
+        metavar="NAME",
+        shell_complete=params.completer(lambda registry: registry.navigators.names),
+    ),
+    params.record_option,
+    click.pass_obj,
+)
 
 
 @click.command("play")

@@ -53,7 +53,7 @@ def command(
 
 def _read(file: Path, match: str | None) -> Replay:
     if match is not None:
-        from caverna.tournament.store import stored_replay
+        from caverna.tournament.results import stored_replay
 
         return stored_replay(file, match)
     if file.is_dir():

@@ -89,7 +89,7 @@ def _play(match: Match[Any], agent: Agent) -> None:
         match.forfeit(describe(error))
     else:
         with closing(controller):
-            check_suits(controller, agent.name, match.game, fog=match.fog)
+            check_suits(controller, agent.name, match.game.name, fog=match.fog)
             play_out(match, controller.act, on_error=show)
 
 

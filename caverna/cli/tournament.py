@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from caverna.cli import params
+from caverna.cli.limit_options import limit_options
 from caverna.errors import CavernaError, printable
 from caverna.game import Game
 from caverna.isolation.limits import Limits
@@ -23,7 +24,6 @@ from caverna.seeds import fresh_seed
 from caverna.signals import exit_on_signals
 from caverna.tournament.arenas import find_arenas
 from caverna.tournament.entrants import find_entrants
-from caverna.tournament.limit_options import limit_options
 from caverna.tournament.names import listing
 from caverna.tournament.records import Arena, Entrant, Rules
 from caverna.tournament.results import open_results

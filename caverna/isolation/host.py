@@ -15,6 +15,7 @@ from typing import Any, NoReturn
 
 from caverna.agents import why_unsuited
 from caverna.controller import Controller, Forfeit, Observation
+from caverna.crash import agents_traceback
 from caverna.errors import InputError, describe
 from caverna.game import Game
 from caverna.isolation.limits import Fault, out_of_memory
@@ -47,7 +48,8 @@ class Host:
         except BaseException as error:
             # First, as even a traceback takes memory.
             resource.setrlimit(resource.RLIMIT_DATA, self._no_memory_limit)
-            self.fail(self._fault(error), _agents_traceback(error))
+            details = "" if isinstance(error, Fault) else agents_traceback(error, is_ours=_is_ours)
+            self.fail(self._fault(error), details)
         os._exit(0)
 
     def fail(self, fault: Fault, details: str) -> NoReturn:
@@ -142,15 +144,6 @@ def _reply(action: object, said: str) -> Message:
         shown = reprlib.repr(action) if plain else f"<{type(action).__name__}>"
         return {"action": None, "repr": shown}
     return {"action": action, "say": said[:_MAX_TEXT]} if said else {"action": action}
-
-
-def _agents_traceback(error: BaseException) -> str:
-    if isinstance(error, Fault):
-        return ""
-    frames = error.__traceback__
-    while frames and _is_ours(frames.tb_frame.f_code.co_filename):
-        frames = frames.tb_next
-    return "".join(traceback.format_exception(type(error), error, frames))
 
 
 def _is_ours(filename: str) -> bool:

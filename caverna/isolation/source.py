@@ -2,7 +2,7 @@
 
 import importlib.util
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
@@ -67,12 +67,14 @@ def _offer_helpers(folder: Path) -> Callable[[], None]:
     return undo
 
 
-class _FunctionController(Controller):
+class FunctionController(Controller):
+    """An agent that is a plain function. Its `namespace` may set `needs_state`."""
+
     name = "function"
 
-    def __init__(self, module: ModuleType) -> None:
-        self._act = module.act
-        self.needs_state = getattr(module, "needs_state", False) is True
+    def __init__(self, act: Callable[[Observation], Any], namespace: Mapping[str, Any]) -> None:
+        self._act = act
+        self.needs_state = namespace.get("needs_state") is True
 
     def act(self, observation: Observation) -> Any:
         return self._act(observation)
@@ -80,7 +82,7 @@ class _FunctionController(Controller):
 
 def _controller_in(module: ModuleType, path: Path) -> Controller:
     if callable(getattr(module, "act", None)):
-        return _FunctionController(module)
+        return FunctionController(module.act, vars(module))
     classes = [
         value
         for value in vars(module).values()

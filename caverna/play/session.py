@@ -95,7 +95,7 @@ class Session:
         except (Exception, SystemExit) as error:
             raise AgentCrashed(error, match, selection.run_command(match.seed)) from None
         try:
-            check_suits(controller, agent.name, match.game, fog=selection.fog)
+            check_suits(controller, agent.name, match.game.name, fog=selection.fog)
         except CavernaError:
             controller.close()
             raise

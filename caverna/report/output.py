@@ -16,7 +16,7 @@ def print_pieces(pieces: Iterable[str], *, for_reading: bool) -> None:
             sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
         sys.stdout.flush()
     except BrokenPipeError:
-        raise  # as from `| head`, which click ends quietly
+        raise  # as from `| head`, which `main` ends quietly
     except OSError as error:
         # Python would try to write the rest again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -12,6 +12,7 @@ from caverna.devices import Renderer
 from caverna.game import Game
 from caverna.headless import play_out, seed_global_random
 from caverna.hookspecs import hookimpl
+from caverna.isolation.source import FunctionController
 from caverna.loading import load_game, parse_game
 from caverna.maps.sets import bundled_maps
 from caverna.match import Match, Result
@@ -130,4 +131,4 @@ class Arena:
             return find_agent(str(agent), self.registry).create
         if isinstance(agent, type):
             return agent
-        return lambda: controllers.FunctionAgent(agent)
+        return lambda: FunctionController(agent, getattr(agent, "__globals__", {}))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import Any
 
-from caverna.controller import RESIGN, Controller, Observation
+from caverna.controller import RESIGN, Controller
 from caverna.game import Game
 from caverna.headless import seed_global_random
 from caverna.match import Match
@@ -12,17 +12,6 @@ from caverna.testing.verdict import blaming, require
 
 _TURNS = 60
 _SEED = 1
-
-
-class FunctionAgent(Controller):
-    name = "function"
-
-    def __init__(self, act: Callable[[Observation], str]) -> None:
-        self._act = act
-        self.needs_state = getattr(act, "__globals__", {}).get("needs_state") is True
-
-    def act(self, observation: Observation) -> str:
-        return self._act(observation)
 
 
 def games_of(controller: Controller, installed: list[str]) -> list[str]:

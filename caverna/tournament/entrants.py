@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from caverna.agents import registered_agent, source_name, source_path, why_unsuited
-from caverna.errors import CavernaError
+from caverna.agents import check_suits, registered_agent, source_name, source_path
 from caverna.isolation.bundle import (
     EXEC_PREFIX,
     Bundle,
@@ -40,10 +39,8 @@ def find_entrants(
             unique.setdefault(place or each.name, each)
     found = list(unique.values())
     for each in found:
-        if isinstance(each.bundle, Registered) and (
-            reason := why_unsuited(registry.controllers[each.name], game, fog=fog)
-        ):
-            raise CavernaError(f"{each.name} {reason}.")
+        if isinstance(each.bundle, Registered):
+            check_suits(registry.controllers[each.name], each.name, game, fog=fog)
     names = distinct_names([(each.name, each.path) for each in found])
     keys = distinct_keys(short_digest(each.name, each.digest) for each in found)
     return [

@@ -22,7 +22,7 @@ from caverna.loading import describe_game, rebuild_game
 from caverna.match import Match
 from caverna.registry import Registry
 from caverna.replay import Ending, Replay
-from caverna.seeds import derive_seed
+from caverna.seeds import agent_seed, derive_seed, global_seed
 from caverna.tournament.records import Arena, Entrant, Played, Rules, short_digest
 
 _TRIES = 3
@@ -116,8 +116,8 @@ def _start_message(bundle: Registered | Source | Command, match: Match[Any]) -> 
     # The streams that `caverna run` gives an agent. Neither gives the match's seed away.
     setup = None if match.fog else describe_game(match.game)
     return {
-        **start_message(seed=derive_seed(match.seed, "agent"), setup=setup),
-        "global_seed": derive_seed(match.seed, "global"),
+        **start_message(seed=agent_seed(match.seed), setup=setup),
+        "global_seed": global_seed(match.seed),
         "game": match.game.name,
         **({"main": bundle.main} if isinstance(bundle, Source) else {"controller": bundle.name}),
     }

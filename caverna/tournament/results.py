@@ -125,3 +125,8 @@ def open_results(folder: Path) -> Iterator[Results]:
         if is_blank(connection, path) or not read_facts(connection):
             raise InputError(nothing, str(folder))
         yield Results(connection, folder)
+
+
+def stored_replay(folder: Path, match: str) -> Replay:
+    with open_results(folder) as results:
+        return results.replay(results.find(match))

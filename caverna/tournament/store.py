@@ -9,19 +9,12 @@ from dataclasses import asdict, fields
 from pathlib import Path
 
 from caverna.errors import InputError, printable
-from caverna.replay import Replay
 from caverna.tournament.database import FILE_NAME, SCHEMA, is_blank, naming_errors, read_facts
 from caverna.tournament.records import Arena, Entrant, Played, Rules
-from caverna.tournament.results import open_results
 
 _COLUMNS = [field.name for field in fields(Played)]
 _ADD = f"INSERT OR IGNORE INTO matches ({', '.join(_COLUMNS)}) VALUES (:{', :'.join(_COLUMNS)})"
 _IF_DISK_FULL = " If the disk is full, make room: the same command goes on from the last match."
-
-
-def stored_replay(folder: Path, match: str) -> Replay:
-    with open_results(folder) as results:
-        return results.replay(results.find(match))
 
 
 class Store:
