@@ -11,6 +11,7 @@ from caverna.isolation.bundle import EXEC_PREFIX, command_words
 from caverna.isolation.outline import is_python, main_file
 from caverna.isolation.source import load_controller
 from caverna.registry import Registry
+from caverna.textfile import refuse_forbidden
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,9 +36,10 @@ def source_path(wanted: str, registry: Registry) -> Path | None:
     """The file or folder that is meant, or None if it is a name. A registered name wins."""
     if wanted in registry.controllers:
         return None
-    if os.path.exists(wanted):  # noqa: PTH110  (Path raises on a name that is too long)
+    if os.path.exists(wanted):
         return Path(wanted)
     if "/" in wanted or wanted.lower().endswith(".py"):
+        refuse_forbidden(Path(wanted))
         raise InputError("no such file or folder.", wanted)
     return None
 

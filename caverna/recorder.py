@@ -8,6 +8,7 @@ from caverna.errors import InputError
 from caverna.match import Match
 from caverna.replay import FORMAT, Replay
 from caverna.signals import uninterrupted
+from caverna.textfile import real_path
 
 
 class Recorder:
@@ -33,7 +34,8 @@ class Recorder:
 
 def _check_writable(path: Path) -> None:
     """Find out before the match, not after it."""
-    nearest = next(place for place in (path, *path.resolve().parents) if place.exists())
+    real = real_path(path)
+    nearest = path if path.exists() else next(filter(os.path.lexists, (real, *real.parents)))
     if not os.access(nearest, os.W_OK) or (nearest is not path and not nearest.is_dir()):
         raise InputError("cannot be written, so the replay would be lost.", str(path))
     if path.is_file():

@@ -52,7 +52,7 @@ def write_text(path: Path, text: str) -> None:
         if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
             path.write_text(text, encoding="utf-8")
             return
-        target = path.resolve()
+        target = real_path(path)
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(f".{target.name}.{os.getpid()}.part")
         try:
@@ -65,6 +65,21 @@ def write_text(path: Path, text: str) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise CavernaError(f"{path}: cannot be written: {error.strerror}.") from None
+
+
+def real_path(path: Path) -> Path:
+    """`Path.resolve`, without its RuntimeError on a loop of links before Python 3.13."""
+    return Path(os.path.realpath(path))
+
+
+def refuse_forbidden(path: Path) -> None:
+    """Call this before saying that nothing is at `path`: it may only be out of reach."""
+    try:
+        os.scandir(path).close()
+    except PermissionError as error:
+        raise InputError(f"cannot be read: {error.strerror}.", str(path)) from None
+    except OSError:
+        pass
 
 
 def _decode(data: bytes) -> str:

@@ -1,5 +1,6 @@
 """The `caverna` command: finds the subcommands and turns errors into exit statuses."""
 
+import errno
 import gc
 import importlib
 import io
@@ -26,6 +27,8 @@ _BUILT_IN = {
 _BAD_INPUT = 2
 _FAULT = 70  # Python's own 1 would read as "there is no solution"
 _INTERRUPTED, _BROKEN_PIPE = 130, 141
+_BAD_PATH = (errno.EACCES, errno.ENAMETOOLONG, errno.ELOOP, errno.EROFS)
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class _Commands(click.Group):
@@ -47,7 +50,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except BrokenPipeError:  # as under `| head`; click would exit with 1
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            _discard_output()
             ctx.exit(_BROKEN_PIPE)
 
 
@@ -74,14 +77,34 @@ def main() -> None:
     try:
         status = caverna.main(prog_name="caverna", obj=Registry(), standalone_mode=False)
     except CavernaError as error:
-        click.echo(f"error: {printable(str(error), keep=chr(10))}", err=True)
-        status = _BAD_INPUT
+        status = _refuse(str(error))
     except click.ClickException as error:
         error.show()
         status = error.exit_code
     except click.Abort:
         status = _INTERRUPTED
-    except Exception:
-        sys.excepthook(*sys.exc_info())
-        status = _FAULT
+    except Exception as error:
+        status = _explain(error)
     sys.exit(status)
+
+
+def _explain(error: Exception) -> int:
+    """A path or a disk that the system refuses is the user's to fix. Anything else is a fault."""
+    match error:
+        case OSError(filename=str(path)) if error.errno in _BAD_PATH + _NO_ROOM:
+            return _refuse(f"{path}: {error.strerror}.")
+        case OSError() if error.errno in _NO_ROOM:
+            _discard_output()
+            return _refuse(f"the output cannot be written: {error.strerror}.")
+    sys.excepthook(type(error), error, error.__traceback__)
+    return _FAULT
+
+
+def _refuse(message: str) -> int:
+    click.echo(f"error: {printable(message, keep=chr(10))}", err=True)
+    return _BAD_INPUT
+
+
+def _discard_output() -> None:
+    """Python would try to write the rest again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -54,7 +54,7 @@ def contents(folder: Path) -> list[Path]:
         for path in folder.iterdir()
         if not path.name.startswith(".")
         and path.name not in _LITTER
-        and not os.path.exists(path / "pyvenv.cfg")  # noqa: PTH110  (Path raises if unreadable)
+        and not os.path.exists(path / "pyvenv.cfg")
     )
 
 

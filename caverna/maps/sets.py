@@ -1,11 +1,13 @@
 """Named collections of maps, and finding a map by path or by name."""
 
+import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from caverna.errors import CavernaError, did_you_mean
+from caverna.textfile import refuse_forbidden
 
 # What lies beside maps in a folder. Any other file is read as a map, so none is dropped unseen.
 _NOT_A_MAP = re.compile(
@@ -40,7 +42,7 @@ def find_map(wanted: str | Path | MapFile, sets: Iterable[MapSet]) -> MapFile:
     if isinstance(wanted, MapFile):
         return wanted
     path = Path(wanted)
-    if _exists(path) and not path.is_dir():
+    if os.path.exists(path) and not path.is_dir():
         return MapFile(name=path.name, path=path)
     bundled = bundled_maps(sets)
     found = [m for m in bundled if str(wanted) in (m.name, m.path.stem, m.path.name)]
@@ -50,8 +52,9 @@ def find_map(wanted: str | Path | MapFile, sets: Iterable[MapSet]) -> MapFile:
         return found[0]
     if in_set := [m for m in bundled if m.map_set and m.map_set.name == wanted]:
         raise CavernaError(f"'{wanted}' is a map set. Name one map, such as {in_set[0].name}.")
-    if _exists(path):
+    if os.path.exists(path):
         raise CavernaError(f"{wanted}: this is a folder, not a map file.")
+    refuse_forbidden(path)
     names = [name for m in bundled for name in (m.name, m.path.stem)]
     advice = did_you_mean(str(wanted), names) or " `caverna list` shows the bundled maps."
     raise CavernaError(f"{wanted}: no such file or bundled map.{advice}")
@@ -61,13 +64,14 @@ def find_maps(wanted: str | Path, sets: Iterable[MapSet]) -> list[MapFile]:
     """The maps of a set, the map files in a folder, or one map. `load_game` takes each."""
     sets, path = list(sets), Path(wanted)
     in_set = bundled_maps(each for each in sets if each.name == wanted)
-    if not _exists(path):
+    if not os.path.exists(path):
         return in_set or [find_map(wanted, sets)]
     if not path.is_dir():
         return [find_map(wanted, sets)]
     # A plugin's own source folder often has the name of its map set.
     if files := _maps_in(path) or in_set:
         return files
+    refuse_forbidden(path)
     raise CavernaError(f"{wanted}: there are no map files in this folder.")
 
 
@@ -99,10 +103,3 @@ def _maps_in(folder: Path) -> list[MapFile]:
 def _natural_order(path: Path) -> list[str]:
     """Puts 2 before 10."""
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", path.name)]
-
-
-def _exists(path: Path) -> bool:
-    try:
-        return path.exists()
-    except OSError:  # a name too long to be a file, say
-        return False
