@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from caverna.errors import printable
+from caverna.match import in_words
 from caverna.report import words
 from caverna.report.standings import standings
 from caverna.tournament.results import Results, Row
@@ -58,6 +59,6 @@ def match_details(results: Results, row: Row) -> Iterator[str]:
 def _line(row: Row) -> str:
     outcome = f"{row.outcome} ({row.fault})" if row.fault else row.outcome
     return printable(
-        f"{row.id}  {row.agent} on {row.map}: {outcome} after {row.turns} turns, "
-        f"score {row.score:.0f}, seed {row.seed}. {row.reason}".rstrip()
+        f"{row.id}  {row.agent} on {row.map}: {in_words(outcome, row.turns, row.score)}, "
+        f"seed {row.seed}. {row.reason}".rstrip()
     )

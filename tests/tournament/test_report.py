@@ -91,6 +91,11 @@ def test_a_log_reaches_the_terminal_only_as_text():
     assert "<b>bold</b>\\x1b[2J" in shown and "\x1b" not in shown
 
 
+def test_a_match_of_one_turn_is_worded_as_under_run(tmp_path):
+    folder = edited(tmp_path, "UPDATE matches SET turns = 1")
+    assert "forfeit (exception) after 1 turn, " in caverna("report", folder, "--matches").stdout
+
+
 def test_the_page_stands_alone_and_holds_no_agents_markup(registry):
     text, data = page(registry)
     assert len(data["films"]) == len(data["matches"]) == 60

@@ -21,7 +21,7 @@ function showMatch(match, button) {
   $("#match-title").textContent = `${agent.name} on ${map.name}`;
   $("#outcome").replaceChildren(badge(match));
   $("#facts").textContent =
-    `${match.turns} turns  ·  score ${match.score}  ·  slowest turn ${match.slowest} ms  ·  seed ${match.seed}`;
+    `${match.turns} turn${match.turns === 1 ? "" : "s"}  ·  score ${match.score}  ·  slowest turn ${match.slowest} ms  ·  seed ${match.seed}`;
   $("#reason").textContent = data.reasons[match.reason];
   $("#log").classList.toggle("faint", !match.log);
   $("#log").textContent = match.log === null
