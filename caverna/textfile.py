@@ -3,6 +3,7 @@
 import codecs
 import os
 import re
+import stat
 from pathlib import Path
 
 from caverna.errors import CavernaError, InputError
@@ -16,6 +17,9 @@ _BYTE_ORDER_MARKS = (
 )
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 
+# A pipe, as in `play <(caverna generate cave)`, gives its text once, and a restart reads again.
+_piped: dict[tuple[int, int], bytes] = {}
+
 
 class EmptyFile(InputError):
     pass
@@ -25,10 +29,14 @@ def read_text(path: Path, *, max_bytes: int, limit: str) -> str:
     """The file's text. One over `max_bytes` is refused, with `limit` as the reason."""
     try:
         with path.open("rb") as file:
-            too_large = os.fstat(file.fileno()).st_size > max_bytes
+            about = os.fstat(file.fileno())
+            too_large = about.st_size > max_bytes
             data = b"" if too_large else file.read(max_bytes + 1)
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}.", str(path)) from None
+    if stat.S_ISFIFO(about.st_mode):
+        pipe = about.st_dev, about.st_ino
+        data = _piped[pipe] = data or _piped.get(pipe, b"")
     if too_large or len(data) > max_bytes:
         raise InputError(f"the file is too large: {limit}.", str(path))
     text = _decode(data).removesuffix("\x1a")  # DOS ends a file with Ctrl-Z

@@ -114,7 +114,7 @@ class MatchScreen(Screen):
         if key == "q":
             session.stack.clear()
         elif key == "r":
-            session.start()
+            self._restart()
         elif key in ("?", "h"):
             session.stack.push(help_page(session.stack, self._match.game))
         elif self._is_over:
@@ -125,6 +125,13 @@ class MatchScreen(Screen):
             self._change_seats()
         elif self._guide.key(key):
             self._guide.look(self._match.state)
+
+    def _restart(self) -> None:
+        """The files are read again, and may be in the middle of an edit."""
+        try:
+            self._session.start()
+        except CavernaError as error:
+            self._tell(str(error))
 
     def _change_seats(self) -> None:
         if self._seat is self._person:

@@ -19,3 +19,9 @@ def test_it_goes_on_after_a_bad_file_and_exits_with_2(save):
 def test_it_checks_settings_with_a_set(save):
     verdicts = caverna_json("check", "ai-cases", "--config", save("SIGHT = Full", "settings"))
     assert [each["settings"] for each in verdicts] == [{"sight": "full"}] * 8
+
+
+def test_settings_from_a_pipe_serve_every_map():
+    checked = caverna_json("check", "lessons", "--config", "/dev/stdin", stdin="sight: full")
+    assert len(checked) > 1
+    assert {each["settings"]["sight"] for each in checked} == {"full"}

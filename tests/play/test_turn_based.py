@@ -1,3 +1,6 @@
+import os
+from pathlib import Path
+
 import pytest
 
 from tests.play.sitting import Sitting
@@ -39,6 +42,24 @@ def test_help_then_back_then_restart(sit):
     assert any("hold space" in line for line in sitting.scene.text)
     assert sitting.press("escape").turns == 1
     assert sitting.press("r").turns == 0
+
+
+def test_a_restart_takes_up_an_edit_and_a_broken_one_keeps_the_match(registry, save):
+    sitting = Sitting.at(registry, save("#S  X#")).press("right")
+    save("#S S X#")
+    assert "a.cave:1:4" in sitting.press("r").scene.message
+    assert sitting.turns == 1
+    save("#XS#")
+    assert "You won" in sitting.press("r left").scene.banner
+
+
+def test_a_map_from_a_pipe_can_be_restarted(registry):
+    reading, writing = os.pipe()
+    os.write(writing, b"#S  X#")
+    os.close(writing)
+    sitting = Sitting.at(registry, Path(f"/dev/fd/{reading}")).press("right r")
+    os.close(reading)
+    assert sitting.turns == 0
 
 
 def test_a_win_leads_on_to_the_next_cave(registry, save):
