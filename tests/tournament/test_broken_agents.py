@@ -33,7 +33,8 @@ BROKEN = {
     "sleeps": ("time.sleep(600)", "asleep", "sleeping", "line 6 in act"),
     "asks": ("input('Which way? ')", "stdin", "standard input", "Which way? "),
     "debugs": ("breakpoint()", "stdin", "standard input", "(Pdb)"),
-    "eats": ("return [b'x' * 10**7 + bytes(n) for n in range(60)]", "memory", "200 MB", ""),
+    # In one piece: filling fresh pages bit by bit would race the turn's clock.
+    "eats": ("return b'x' * 600_000_000", "memory", "200 MB", ""),
     "typo": ("return 'rihgt'", "bad-action", "'rihgt'. The actions are: up, down", ""),
     "silent": ("pass", "bad-action", "bad action None", ""),
     "yields": ("yield 'right'", "bad-action", "bad action <generator>", ""),
@@ -138,6 +139,14 @@ def test_the_bank_pays_for_slow_turns_until_it_is_empty(tmp_path):
     assert dawdled["fault"] == "asleep" and 1 <= dawdled["turns"] <= 5
 
 
+def test_memory_that_grows_bit_by_bit_is_stopped(tmp_path):
+    hog = "def act(o):\n    return [b'x' * 10**7 + bytes(n) for n in range(60)]"
+    write(tmp_path, {"agents/hog.py": hog, "m": CORRIDOR})
+    [match] = tournament(tmp_path, "--memory-mb", 200, "--bank-seconds", 60, maps="m")["matches"]
+    assert match["fault"] == "memory"
+    assert "200 MB" in match["reason"]
+
+
 def test_memory_is_counted_over_all_children(tmp_path):
     hog = """
         import os, time
@@ -147,5 +156,5 @@ def test_memory_is_counted_over_all_children(tmp_path):
             time.sleep(600)
     """
     write(tmp_path, {"agents/hog.py": hog, "m": CORRIDOR})
-    [match] = tournament(tmp_path, "--memory-mb", 150, maps="m")["matches"]
+    [match] = tournament(tmp_path, "--memory-mb", 150, "--bank-seconds", 60, maps="m")["matches"]
     assert match["fault"] == "memory"

@@ -26,7 +26,7 @@ def act(observation):
     files = {f"agents/{name}.py": start + body for name, body in ACTS.items()}
     write(tmp_path, files | {"m": CORRIDOR, "site/sitecustomize.py": AS_ON_MACOS})
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
-    report = tournament(tmp_path, "--bank-seconds", 2, "--memory-mb", 150, maps="m")
+    report = tournament(tmp_path, "--bank-seconds", 8, "--memory-mb", 150, maps="m")
     assert [match["fault"] for match in by_agent(report).values()] == sorted(ACTS)
     pids = pids_in(tmp_path / "pids")
     assert len(pids) == 3 and not any(map(alive, pids))
