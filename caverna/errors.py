@@ -21,6 +21,10 @@ class InputError(CavernaError):
         return f"{':'.join(place)}: {self.cause}"
 
 
+def unreadable(path: object, error: OSError) -> InputError:
+    return InputError(f"cannot be read: {error.strerror}.", str(path))
+
+
 def printable(text: str, *, keep: str = "") -> str:
     """Spell out control characters, except those in `keep`, so that text stays only text."""
     if text.isprintable():

@@ -6,7 +6,7 @@ import re
 import stat
 from pathlib import Path
 
-from caverna.errors import CavernaError, InputError
+from caverna.errors import CavernaError, InputError, unreadable
 
 # UTF-32 first: its little-endian mark begins with UTF-16's.
 _BYTE_ORDER_MARKS = (
@@ -33,7 +33,7 @@ def read_text(path: Path, *, max_bytes: int, limit: str) -> str:
             too_large = about.st_size > max_bytes
             data = b"" if too_large else file.read(max_bytes + 1)
     except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}.", str(path)) from None
+        raise unreadable(path, error) from None
     if stat.S_ISFIFO(about.st_mode):
         pipe = about.st_dev, about.st_ino
         data = _piped[pipe] = data or _piped.get(pipe, b"")
@@ -85,7 +85,7 @@ def refuse_forbidden(path: Path) -> None:
     try:
         os.scandir(path).close()
     except PermissionError as error:
-        raise InputError(f"cannot be read: {error.strerror}.", str(path)) from None
+        raise unreadable(path, error) from None
     except OSError:
         pass
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from caverna.errors import CavernaError, InputError
+from caverna.errors import CavernaError, InputError, unreadable
 from caverna.isolation.outline import contents, helpers_of, main_file
 
 EXEC_PREFIX = "exec:"
@@ -101,7 +101,7 @@ def bundle_command(wanted: str) -> Command:
             if Path(word).stat().st_size <= _MAX_BYTES:
                 files[word] = Path(word).read_bytes()
         except OSError as error:
-            raise InputError(f"cannot be read: {error.strerror}.", word) from None
+            raise unreadable(word, error) from None
     return Command(words=words, folder=str(Path.cwd()), files=files)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from caverna.errors import InputError
+from caverna.errors import InputError, unreadable
 
 MAIN_FILES = ("agent.py", "main.py", "__init__.py")
 _LITTER = ("__pycache__", "__MACOSX", "node_modules")
@@ -63,7 +63,7 @@ def main_file(folder: Path) -> Path:
     try:
         paths = contents(folder)
     except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}.", str(folder)) from None
+        raise unreadable(folder, error) from None
     files = [path for path in paths if is_python(path) and path.is_file()]
     inner = [path for path in paths if path.is_dir() and not path.is_symlink()]
     if not files and len(inner) == 1:  # as an archive of a folder unpacks

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from caverna.errors import CavernaError
+from caverna.errors import CavernaError, unreadable
 from caverna.game import Game
 from caverna.textfile import write_text
 
@@ -70,7 +70,7 @@ class ScoreTable:
         except FileNotFoundError:
             return []
         except OSError as error:
-            raise CavernaError(f"{self._path}: cannot be read: {error.strerror}.") from None
+            raise unreadable(self._path, error) from None
         except (ValueError, TypeError, KeyError, RecursionError):
             self._set_aside()
             return []

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from caverna.errors import InputError
+from caverna.errors import InputError, unreadable
 from caverna.isolation.outline import (
     MAIN_FILES,
     contents,
@@ -28,7 +28,7 @@ def sort_folder(folder: Path) -> HandIns:
     try:
         entries = contents(folder)
     except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}.", str(folder)) from None
+        raise unreadable(folder, error) from None
     python = [entry for entry in entries if _holds_python(entry)]
     evident = [entry for entry in python if _defines_agent(entry)]
     if _is_one_agent(folder, python, evident):
