@@ -7,6 +7,7 @@ import sys
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from caverna.errors import InputError, unreadable
@@ -29,9 +30,18 @@ class Outline:
 def outline(path: Path) -> Outline:
     """A file that cannot be read or parsed has an empty one: its match will tell why."""
     try:
-        with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(file.read(_MAX_PARSED_BYTES))
-    except (OSError, SyntaxError, ValueError, RecursionError, MemoryError):
+        with path.open("rb") as file:
+            return _outline_of(file.read(_MAX_PARSED_BYTES))
+    except OSError:
+        return Outline()
+
+
+@lru_cache(maxsize=1024)  # sorting a folder and bundling its agents ask about each file again
+def _outline_of(source: bytes) -> Outline:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
         return Outline()
     imports = {name.partition(".")[0] for node in ast.walk(tree) for name in _imported(node)}
     constants = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
