@@ -1,9 +1,12 @@
 """Chooses the logs and replays that a page holds, within bounds and fairly to all agents."""
 
+import json
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby, zip_longest
 
 from caverna.errors import printable
+from caverna.loading import rebuild_game
 from caverna.registry import Registry
 from caverna.report.film import shoot_film
 from caverna.tournament.results import Results, Row
@@ -43,12 +46,13 @@ def choose_logs(results: Results, rows: Sequence[Row]) -> tuple[list[str], dict[
 
 
 def choose_films(results: Results, rows: Sequence[Row], registry: Registry) -> dict[str, str]:
+    game_for = lru_cache(maxsize=8)(lambda setup: rebuild_game(json.loads(setup), registry))
     films = {}
     size = frames = cells = 0
     # A match of no turns has nothing to show but its map.
     for row in sorted(rows, key=lambda row: row.turns == 0)[:_MAX_FILMS]:
         replay = results.replay(row)
-        film = shoot_film(replay, replay.game(registry))
+        film = shoot_film(replay, game_for(json.dumps(replay.setup)))
         films[row.id] = film.packed
         size, frames, cells = size + len(film.packed), frames + film.frames, cells + film.cells
         if size > _MAX_FILM_BYTES or frames > _MAX_FRAMES or cells > _MAX_CELLS:
