@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from caverna import Scene, Theme, Tile
-from caverna_tui.lines import Line
+from caverna_tui.lines import Line, scrolled
 
 _TRAIL = "+ "
 
@@ -15,8 +15,8 @@ def draw_board(scene: Scene, width: int, height: int, theme: Theme) -> list[Line
     has_sprites = theme == "unicode" and scene.grid[focus_y][focus_x].sprite
     zoom = 2 if has_sprites and 4 * across <= width and 2 * down <= height else 1
     lines: list[Line] = []
-    shown_columns = _window(focus_x, across, width // (2 * zoom))
-    for y in _window(focus_y, down, height // zoom):
+    shown_columns = scrolled(focus_x, across, width // (2 * zoom))
+    for y in scrolled(focus_y, down, height // zoom):
         row = scene.grid[y]
         cells = [_cell(row[x], (x, y) in scene.marks, zoom, theme) for x in shown_columns]
         lines += [[(style, art[part]) for style, art in cells] for part in range(zoom)]
@@ -27,11 +27,6 @@ def swatch(tile: Tile, theme: Theme) -> tuple[str, str]:
     """The tile at its small size, as a legend shows it."""
     style, art = _cell(tile, False, 1, theme)
     return style, art[0]
-
-
-def _window(focus: int, size: int, room: int) -> range:
-    first = max(0, min(focus - room // 2, size - room))
-    return range(first, min(size, first + room))
 
 
 @lru_cache(maxsize=1024)

@@ -4,7 +4,17 @@ from itertools import zip_longest
 
 from caverna import Scene, Theme
 from caverna_tui.board import draw_board, swatch
-from caverna_tui.lines import Line, centred, columns, flowed, indented, padded, shortened, wrapped
+from caverna_tui.lines import (
+    Line,
+    centred,
+    columns,
+    flowed,
+    indented,
+    padded,
+    scrolled,
+    shortened,
+    wrapped,
+)
 
 _PANEL, _GAP = 26, 2
 _NARROWEST_PANEL, _USUAL_PANEL_HEIGHT = 22, 18
@@ -77,14 +87,14 @@ def _page(scene: Scene, width: int, height: int, theme: Theme) -> list[Line]:
 
 def _menu(scene: Scene, width: int, height: int) -> list[Line]:
     selected = next((index for index, item in enumerate(scene.menu) if item.selected), 0)
-    first = max(0, min(selected - height // 2, len(scene.menu) - height))
+    shown = scrolled(selected, len(scene.menu), height)
     return [
         [
             ("", "> " if item.selected else "  "),
             ("class:key", f"{item.key:2}"),
             ("class:selected" if item.selected else "", f" {shortened(item.label, width - 6)} "),
         ]
-        for item in scene.menu[first : first + height]
+        for item in scene.menu[shown.start : shown.stop]
     ]
 
 

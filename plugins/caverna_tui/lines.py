@@ -49,3 +49,9 @@ def flowed(items: list[Line], width: int, gap: int = 2) -> list[Line]:
         else:
             lines.append(item)
     return lines
+
+
+def scrolled(focus: int, size: int, room: int) -> range:
+    """Which of `size` things to show in `room`, with `focus` as near the middle as can be."""
+    first = max(0, min(focus - room // 2, size - room))
+    return range(first, min(size, first + room))
