@@ -5,7 +5,6 @@ import random
 from typing import Any, cast
 
 from caverna.game import Game, Step
-from caverna.loading import describe_game, rebuild_game
 from caverna.match import Match
 from caverna.registry import Registry
 from caverna.replay import Replay
@@ -35,9 +34,8 @@ def check_game(game: Game[Any], registry: Registry) -> None:
         with blaming(f"{game.name} on {game.layout.name}, seed {seed}"):
             match = _play_at_random(game, seed)
             replay = Replay.parse(Replay.of(match).dump(), source="replay")
-            twin = rebuild_game(describe_game(game), registry)
             require(
-                not replay.differences(replay.simulate(twin)),
+                not replay.differences(replay.simulate(replay.game(registry))),
                 "the same seed and actions gave another match on a fresh game. "
                 "Keep all that changes in the state, and nothing in the game object.",
             )
