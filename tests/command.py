@@ -1,11 +1,17 @@
 """Runs the installed `caverna` command as a real process."""
 
 import json
+import os
 import subprocess
 import sysconfig
 from pathlib import Path
 
 CAVERNA = str(Path(sysconfig.get_path("scripts"), "caverna"))
+
+
+def with_caverna_on_path():
+    """The environment for a shell that calls the command by its name."""
+    return os.environ | {"PATH": f"{Path(CAVERNA).parent}{os.pathsep}{os.environ['PATH']}"}
 
 
 def caverna(*arguments, status=0, stdin="", **options):

@@ -17,17 +17,8 @@ LOOP = """\
 ENDLESS = families.field(200, seed=0)
 
 
-@pytest.fixture
-def saved(tmp_path):
-    def save(text):
-        (path := tmp_path / "map.cave").write_text(text)
-        return path
-
-    return save
-
-
-def test_the_route_is_drawn_on_the_map(saved):
-    done = caverna("solve", saved(LOOP))
+def test_the_route_is_drawn_on_the_map(save):
+    done = caverna("solve", save(LOOP))
     assert done.stdout == (
         "########\n"
         "#@>>>Pv#\n"
@@ -42,8 +33,8 @@ def test_the_route_is_drawn_on_the_map(saved):
     assert done.stderr == ""
 
 
-def test_json(saved):
-    assert caverna_json("solve", saved("#SAPX#")) == {
+def test_json(save):
+    assert caverna_json("solve", save("#SAPX#")) == {
         "status": "solved",
         "plan": ["right", "shoot-right", "right", "right"],
         "turns": 4,
@@ -53,31 +44,31 @@ def test_json(saved):
     }
 
 
-def test_no_solution_is_status_1(saved):
-    path = saved("#S#X#")
+def test_no_solution_is_status_1(save):
+    path = save("#S#X#")
     assert caverna("solve", path, status=1).stdout == "No solution: the exit is walled off.\n"
     answer = caverna_json("solve", path, status=1)
     assert (answer["status"], answer["turns"], answer["plan"]) == ("unsolvable", None, None)
 
 
-def test_undecided_is_status_3(saved):
-    done = caverna("solve", saved(LOOP), "--seconds", "1e-9", status=3)
+def test_undecided_is_status_3(save):
+    done = caverna("solve", save(LOOP), "--seconds", "1e-9", status=3)
     assert done.stdout.startswith("Undecided: time ran out")
 
 
-def test_any_stops_at_the_first_plan(saved):
-    verdict = caverna("solve", saved(ENDLESS), "--any", "--seconds", 100).stdout.splitlines()[-1]
+def test_any_stops_at_the_first_plan(save):
+    verdict = caverna("solve", save(ENDLESS), "--any", "--seconds", 100).stdout.splitlines()[-1]
     assert "perhaps not the fewest: stopped at the first plan. No plan has fewer than" in verdict
 
 
-def test_the_memory_cap_ends_the_search(saved):
+def test_the_memory_cap_ends_the_search(save):
     crowded = "\n".join(["SA" + "P " * 299, *[" P" * 300, "P " * 300] * 300, "X"])
-    answer = caverna_json("solve", saved(crowded), "--memory-mb", 64, "--seconds", 100, status=3)
+    answer = caverna_json("solve", save(crowded), "--memory-mb", 64, "--seconds", 100, status=3)
     assert answer["reason"] == "the memory limit was reached"
 
 
-def test_a_terminal_shows_progress_and_ctrl_c_gives_the_best_plan(saved):
-    with Terminal("solve", saved(ENDLESS), "--seconds", 100, "--json") as terminal:
+def test_a_terminal_shows_progress_and_ctrl_c_gives_the_best_plan(save):
+    with Terminal("solve", save(ENDLESS), "--seconds", 100, "--json") as terminal:
         terminal.wait_for(r"of 100 s: best [\d,]+ turns, at least \d+")
         terminal.press("ctrl-c")
         assert terminal.wait_for_exit() == 0
@@ -92,5 +83,5 @@ def test_a_terminal_shows_progress_and_ctrl_c_gives_the_best_plan(saved):
 @pytest.mark.parametrize(
     ("option", "value"), [("--seconds", "0"), ("--seconds", "nan"), ("--memory-mb", "5")]
 )
-def test_a_bad_limit_is_refused(saved, option, value):
-    assert option in refusal("solve", saved(LOOP), option, value)
+def test_a_bad_limit_is_refused(save, option, value):
+    assert option in refusal("solve", save(LOOP), option, value)

@@ -1,11 +1,9 @@
-import os
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
 
-from tests.command import CAVERNA
+from tests.command import with_caverna_on_path
 
 ASK = """
 eval "$(caverna completion bash)"
@@ -29,9 +27,6 @@ printf '%s\\n' "${COMPREPLY[@]}"
 )
 def test_bash_completes(tmp_path, typed, offered):
     (tmp_path / "asleep.py").touch()
-    path = f"{Path(CAVERNA).parent}{os.pathsep}{os.environ['PATH']}"
     words = ["bash", "-c", ASK, "bash", *typed.split()]
-    output = subprocess.check_output(
-        words, cwd=tmp_path, env=os.environ | {"PATH": path}, text=True
-    )
+    output = subprocess.check_output(words, cwd=tmp_path, env=with_caverna_on_path(), text=True)
     assert output.split()[: len(offered)] == offered

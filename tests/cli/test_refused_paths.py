@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from tests.command import CAVERNA, caverna, refusal
+from tests.tournament.contest import SAMPLE
 
-RESULTS = Path(__file__).parents[1] / "tournament/samples/results-1"
 CAVE = "lessons/15-the-deep"
 RECORD = f"run {CAVE} --agent astar --record"
 # Root reads everything, unless it gives that up.
@@ -19,7 +19,7 @@ UNPRIVILEGED = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * (o
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    shutil.copytree(RESULTS, "results")
+    shutil.copytree(SAMPLE, "results")
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,3 @@
-import os
 import re
 import subprocess
 import sys
@@ -6,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.command import CAVERNA, caverna
+from tests.command import caverna, with_caverna_on_path
 
 ROOT = Path(__file__).parents[2]
 MANUAL = sorted(ROOT.glob("docs/*.md"))
@@ -20,9 +19,8 @@ def read(path):
 
 @each_page
 def test_the_examples_run(page, tmp_path):
-    path = f"{Path(CAVERNA).parent}{os.pathsep}{os.environ['PATH']}"
     words = [sys.executable, Path(__file__).with_name("manual.py"), page]
-    environment = os.environ | {"PATH": path}
+    environment = with_caverna_on_path()
     done = subprocess.run(words, cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
 
