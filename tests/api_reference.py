@@ -23,7 +23,9 @@ def public_objects():
 
 
 def _public_objects():
-    loader = griffe.GriffeLoader(search_paths=[ROOT, ROOT / "plugins"], allow_inspection=False)
+    loader = griffe.GriffeLoader(
+        search_paths=[ROOT, *ROOT.glob("plugins/*")], allow_inspection=False
+    )
     for package in public_packages():
         if names := getattr(importlib.import_module(package), "__all__", ()):
             module = loader.load(package)

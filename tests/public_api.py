@@ -16,7 +16,7 @@ SNAPSHOT = Path(__file__).with_suffix(".txt")
 
 
 def public_packages():
-    plugins = sorted(path.parent.name for path in ROOT.glob("plugins/*/__init__.py"))
+    plugins = sorted(path.parent.name for path in ROOT.glob("plugins/*/*/__init__.py"))
     return "caverna", "caverna.testing", *plugins, "caverna_gym.zoo"
 
 

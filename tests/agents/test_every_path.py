@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from caverna import CavernaError, load_game
 from caverna.cli import play, run
-from tests.plugins.sandbox.confined import needs_landlock
+from tests.plugins.tournaments.sandbox.confined import needs_landlock
 from tests.tournament.contest import CORRIDOR, ROAD, tournament, write
 
 WON, REFUSED = "won", "refused"

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from caverna import Budget, load_game, parse_game, solve
 from tests.benchmarks.bench_solver_planner import settle
-from tests.plugins.cave.solver import families
+from tests.plugins.games.cave.solver import families
 
 SECONDS = 10
 CONFIGURATIONS = ("blind", "lmcut", "ipdb")

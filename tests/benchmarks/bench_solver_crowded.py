@@ -9,7 +9,7 @@ from pathlib import Path
 
 from caverna import Budget, load_game, parse_game, solve
 from tests.benchmarks.bench_solver_planner import any_plan, settle
-from tests.plugins.cave.solver.crowded import BARELY_ENOUGH, crowded
+from tests.plugins.games.cave.solver.crowded import BARELY_ENOUGH, crowded
 
 
 def caves(side, folder):

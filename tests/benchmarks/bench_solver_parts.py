@@ -12,8 +12,8 @@ from caverna import Budget, Registry, load_game, parse_game, solve
 from caverna_cave.solver.graph.moves import Moves
 from caverna_cave.solver.lagrangian.method import by_beam
 from caverna_generate.series import Series
-from tests.plugins.cave.solver import families
-from tests.plugins.cave.solver.crowded import crowded
+from tests.plugins.games.cave.solver import families
+from tests.plugins.games.cave.solver.crowded import crowded
 
 WORK = 500_000
 

@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from tests.command import CAVERNA
-from tests.plugins.cave.solver.families import maze
+from tests.plugins.games.cave.solver.families import maze
 
 SIDES = (15, 317, 1001)  # the last has ten times the cells of the one before
 ROUNDS = 5

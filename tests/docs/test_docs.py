@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.command import caverna, with_caverna_on_path
-from tests.plugins.sandbox.confined import needs_landlock
+from tests.plugins.tournaments.sandbox.confined import needs_landlock
 
 ROOT = Path(__file__).parents[2]
 MANUAL = sorted(ROOT.glob("docs/*.md"))

@@ -8,7 +8,7 @@ import pytest
 
 from caverna.isolation.protocol import split_reply
 from tests.command import caverna, caverna_json
-from tests.plugins.sandbox.confined import needs_landlock
+from tests.plugins.tournaments.sandbox.confined import needs_landlock
 from tests.terminal import Terminal
 from tests.tournament.contest import CORRIDOR, ROOM, by_agent, stored, tournament, write
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.plugins.sandbox.confined import needs_landlock
+from tests.plugins.tournaments.sandbox.confined import needs_landlock
 from tests.terminal import Terminal
 
 pytestmark = pytest.mark.system

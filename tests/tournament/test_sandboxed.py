@@ -7,7 +7,7 @@ import pytest
 
 from caverna import AgentSpec, CavernaError, Tournament, play_tournaments
 from caverna.isolation.sandbox import SandboxSpec
-from tests.plugins.sandbox.confined import needs_landlock
+from tests.plugins.tournaments.sandbox.confined import needs_landlock
 from tests.tournament.contest import CORRIDOR, ROAD, InThisProcess, play, report, rows, write
 
 pytestmark = needs_landlock

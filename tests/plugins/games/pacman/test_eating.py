@@ -1,0 +1,124 @@
+"""Moving, points, lives and levels."""
+
+from random import Random
+
+import pytest
+
+from caverna_pacman import Caught, LevelCleared
+from tests.plugins.games.pacman.stage import Stage
+
+
+def test_a_dot_is_10_and_a_bonus_50_and_each_is_eaten_once():
+    stage = Stage("*C.% .*")
+    assert stage.play("right").state.score == 10
+    assert stage.play("right").state.score == 60
+    assert stage.play("left left right right").state.score == 60
+    stage.shows("*  C .*")
+
+
+def test_a_wall_or_staying_spends_the_turn():
+    stage = Stage("*C .*")
+    assert stage.match.observe().actions == ("right", "stay")
+    stage.play("left up stay").shows("*C .*")
+    assert stage.state.clock == 3
+
+
+@pytest.mark.parametrize(
+    ("way", "reached"), [("left", (4, 2)), ("right", (0, 2)), ("up", (2, 4)), ("down", (2, 0))]
+)
+def test_a_tunnel_leads_to_the_opposite_edge(way, reached):
+    stage = Stage("""
+        ** **
+        *. .*
+          C
+        *. .*
+        ** **
+    """)
+    assert stage.play(way, 3).state.position == reached
+
+
+def test_a_gap_that_faces_a_wall_is_no_tunnel():
+    assert Stage("****\n C.*\n****").play("left left").state.position == (0, 1)
+
+
+def test_headless_the_last_dot_wins_though_a_bonus_is_left():
+    stage = Stage("*C..%*").play("right right")
+    result = stage.match.result
+    assert (result.outcome, result.score, result.reason) == ("won", 20, "Level 1 cleared.")
+    assert stage.game.step(stage.state, "right", Random(0)).state == stage.state
+
+
+def test_the_next_level_lays_out_the_food_again_and_keeps_score_and_lives():
+    stage = Stage("%Po.%G %", levels=2, lives=5).play("right right")
+    stage.shows("*C%.*1 *")
+    assert isinstance(stage.step.events[-1], LevelCleared)
+    assert (stage.state.level, stage.state.score, stage.state.lives) == (2, 60, 5)
+    assert stage.mode == "normal"
+    assert stage.play("right right").match.result.outcome == "won"
+
+
+def test_endless_levels_are_never_won():
+    stage = Stage("*C.*", levels="endless").play("right", 50)
+    assert (stage.state.level, stage.match.result) == (51, None)
+
+
+def test_a_lost_life_puts_everyone_back_but_not_the_food():
+    stage = Stage("%.P.  G%").play("right right")
+    stage.shows("*.C   1*")
+    assert isinstance(stage.step.events[-1], Caught)
+    assert stage.news == ["Caught by ghost 1 (chase)."]
+    assert (stage.state.lives, stage.state.score) == (2, 10)
+
+
+@pytest.mark.parametrize(("settings", "lives"), [({}, 3), ({"lives": 1}, 1), ({"lives": 5}, 5)])
+def test_the_match_is_lost_with_the_last_life(settings, lives):
+    stage = Stage("%.PG%", **settings).play("stay", lives - 1)
+    assert stage.match.result is None
+    assert stage.play("stay").match.result.outcome == "lost"
+    stage.shows("*.X *")
+
+
+def test_one_more_life_at_10000_and_no_more_after():
+    stage = Stage("*C.*", levels="endless")
+    assert stage.play("right", 999).state.lives == 3
+    assert stage.play("right").state.lives == 4
+    assert "An extra life!" in stage.news[-1]
+    assert stage.play("right", 1500).state.lives == 4
+
+
+def test_a_cherry_appears_on_a_free_reachable_cell_and_is_100():
+    for seed in range(10):
+        stage = Stage("% %.P o%G%", seed=seed, CherryProbability=1)
+        assert stage.play("stay", 7).state.cherry is None
+        stage.play("stay").shows("* *.C&%*1*")
+    assert stage.play("right").state.score == 100
+    assert (stage.state.cherry, stage.news) == (None, ["Cherry: 100 points."])
+
+
+def test_no_cherry_appears_without_a_free_cell():
+    assert Stage("*C.*", CherryProbability=1).play("stay", 16).state.cherry is None
+
+
+def test_a_cherry_stays_for_ten_seconds():
+    stage = Stage("*.C    *", CherryProbability=20)
+    seen = "".join(stage.watch(4000, lambda stage: "&" if stage.state.cherry else " "))
+    lengths = [len(run) for run in seen.rstrip("&").split()]
+    assert min(lengths) == 80
+    assert all(length % 80 == 0 for length in lengths)  # one may follow another at once
+
+
+@pytest.mark.parametrize("odds", [2, 10])
+def test_cherry_probability_is_one_chance_in_n_each_second(odds):
+    stage = Stage("*.C    *", CherryProbability=odds).play("stay", 7)
+    rng = Random(0)
+    cherries = [stage.game.step(stage.state, "stay", rng).state.cherry for _ in range(3000)]
+    assert 1 - cherries.count(None) / 3000 == pytest.approx(1 / odds, rel=0.15)
+    assert set(cherries) == {None, (3, 0), (4, 0), (5, 0), (6, 0)}
+
+
+def test_with_a_turn_cost_and_no_cherries_waiting_only_loses_points():
+    def score(wait):
+        stage = Stage("*C  .*", CherryProbability=1, Cherries="OFF", TurnCost=1.5)
+        return stage.play("stay", wait).play("right", 3).match.result.score
+
+    assert [score(wait) for wait in (0, 8, 100)] == [5.5, -6.5, -144.5]

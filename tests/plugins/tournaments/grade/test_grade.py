@@ -1,0 +1,219 @@
+"""The whole command, with real agents."""
+
+import base64
+import csv
+import json
+import re
+import shutil
+import signal
+import subprocess
+import time
+import zlib
+from contextlib import chdir, suppress
+from pathlib import Path
+
+import pytest
+
+from caverna import CavernaError, open_results
+from tests.command import CAVERNA, caverna_json
+from tests.plugins.tournaments.grade.classroom import (
+    ASSIGNMENT,
+    BROKEN,
+    COURSE,
+    GOOD,
+    RESIGNS,
+    SLOW,
+    generated_class,
+    write,
+)
+from tests.plugins.tournaments.sandbox.confined import needs_landlock
+from tests.tournament.contest import command
+
+SAMPLES = Path(__file__).parents[3] / "samples"
+# It prints and raises what it sees, in the hope of reading a hidden map from its feedback.
+TELLS = """
+def act(o):
+    print(o.game.layout.name, o.game.layout.rows)
+    raise ValueError(f"{o.game.layout.name} {o.game.layout.rows}")
+"""
+CLASS = {
+    "class/alpha.py": GOOD,
+    "class/bravo/agent.py": SLOW,
+    "class/charlie.py": BROKEN,
+    "class/delta.py": TELLS,
+    "class/=echo<b>/": "",
+    "roster.csv": "Name\nalpha\nbravo\ncharlie\ndelta\n=echo<b>\nfoxtrot\n",
+}
+
+
+def grade(words):
+    return command("grade", *words.split(), "--no-sandbox")
+
+
+def refusal(words):
+    with pytest.raises(CavernaError) as caught:
+        grade(words)
+    return str(caught.value)
+
+
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("course")
+    write(folder, COURSE | CLASS)
+    with chdir(folder):
+        done = grade("a.toml class --roster roster.csv --json")
+    return folder, json.loads(done.stdout)
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    write(tmp_path, COURSE)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def points(marks):
+    return {mark["student"]: [task["points"] for task in mark["tasks"]] for mark in marks["marks"]}
+
+
+def all_text(path):
+    """With the packed replays of a page unpacked."""
+    text = path.read_text(encoding="utf-8")
+    for packed in re.findall(r"[A-Za-z0-9+/]{40,}=*", text):
+        with suppress(ValueError, zlib.error):
+            text += zlib.decompress(base64.b64decode(packed), zlib.MAX_WBITS | 32).decode()
+    return text
+
+
+def test_the_marks_are_those_of_the_sample(graded):
+    folder, marks = graded
+    assert points(marks) == {
+        "=echo<b>": [0, 0],
+        "alpha": [6, 4],
+        "bravo": [6, 0],
+        "charlie": [0, 0],
+        "delta": [0, 0],
+        "foxtrot": [0, 0],
+    }
+    assert marks == json.loads((folder / "marks/marks.json").read_text())
+    assert marks == json.loads((SAMPLES / "marks-v1.json").read_text())
+    assert (SAMPLES / "assignment-v1.toml").read_text() == ASSIGNMENT
+
+
+def test_the_gradebook_has_a_row_and_a_reason_for_everyone_and_no_formula(graded):
+    with (graded[0] / "marks/marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = {row["student"]: row for row in csv.DictReader(file)}
+    assert [rows["bravo"][key] for key in ("points", "max_points", "Find the exit")] == [
+        *("6", "10", "6")
+    ]
+    assert "it is empty" in rows["'=echo<b>"]["reason"]
+    assert "my own slip" in rows["charlie"]["reason"]
+    assert rows["foxtrot"]["reason"] == "Nothing was handed in."
+
+
+def test_feedback_says_why_points_were_lost(graded):
+    students = graded[0] / "marks/students"
+    page = (students / "charlie/feedback.html").read_text(encoding="utf-8")
+    assert all(text in page for text in ("0 of 10 points", "one.cave", "my own slip", "Traceback"))
+    assert "=echo&lt;b&gt;" in (students / "=echo_b_/feedback.html").read_text(encoding="utf-8")
+    results = json.loads((students / "bravo/results.json").read_text())
+    tests = [(test["score"], test["max_score"]) for test in results["tests"]]
+    assert (results["score"], tests) == (6, [(6, 6), (0, 4)])
+
+
+def test_no_feedback_holds_a_classmate_a_hidden_map_or_the_teachers_paths(graded):
+    folder, _ = graded
+    names = {"alpha", "bravo", "charlie", "delta", "echo", "foxtrot"}
+    files = list(folder.glob("marks/students/*/*"))
+    assert len(files) == 2 * len(names)
+    for path in files:
+        others = [name for name in names if name not in path.parent.name]
+        secrets = [*others, "zanzibar", "A A A", str(folder)]
+        assert [word for word in secrets if re.search(rf"{word}\b", all_text(path))] == []
+    assert "#S  X#" in all_text(folder / "marks/students/delta/feedback.html")
+
+
+def test_a_corrected_hand_in_plays_alone_and_new_points_play_nothing(graded, tmp_path):
+    folder = shutil.copytree(graded[0], tmp_path / "copy")
+    changes = {"class/charlie.py": GOOD, "a.toml": ASSIGNMENT.replace("points = 6", "points = 7")}
+    write(folder, changes)
+    with chdir(folder):
+        done = grade("a.toml class --json")
+    assert re.match(r"find-the-exit-\w+: Seed", done.stderr)
+    assert "to play: 3 of" in done.stderr
+    assert points(json.loads(done.stdout))["charlie"] == [7, 4]
+    assert not (folder / "marks/students/foxtrot").exists()
+
+
+def test_a_student_without_the_hidden_maps_gets_the_public_tasks(here):
+    shutil.rmtree("secret")
+    write(here, {"a.toml": ASSIGNMENT.replace('["secret"]', '["secret", "easy"]')})
+    write(here, {"mine.py": SLOW, "two/a.py": GOOD, "two/b.py": GOOD})
+    done = grade("a.toml mine.py")
+    assert re.search(r"mine +6 +6", done.stdout)
+    assert "'Take a short way' is left out" in done.stderr
+    assert json.loads(Path("marks/results.json").read_text())["score"] == 6
+    assert "a.toml:12: secret: no such file" in refusal("a.toml two")
+
+
+@needs_landlock
+def test_an_agent_reads_no_map_unless_the_sandbox_is_off(here):
+    write(here, {"peek.py": f"open({str(here / 'secret/zanzibar.cave')!r})\n{GOOD}"})
+    assert points(caverna_json("grade", "a.toml", "peek.py")) == {"peek": [0, 0]}
+    assert points(json.loads(grade("a.toml peek.py --json").stdout)) == {"peek": [6, 4]}
+
+
+def test_scores_tiers_and_opponents(here):
+    tasks = """version = 1
+[[task]]
+name = "score"
+points = 3
+maps = "easy"
+min_score = 975  # a win in two turns scores 980, and in three 971
+[[task]]
+name = "tiers"
+points = 5
+maps = "easy"
+max_turns = 2
+tiers = [{ share = 0.25, points = 1 }, { share = 0.5, points = 2 }, { share = 1, points = 5 }]
+[[task]]
+name = "duel"
+points = 2
+maps = "trails/1-open"
+"""
+    write(here, {"b.toml": tasks, "mine.py": GOOD, "rival.py": RESIGNS})
+    marks = json.loads(grade("b.toml mine.py --opponent rival.py --json").stdout)
+    assert points(marks) == {"mine": [1.5, 2, 2]}
+
+
+@pytest.mark.parametrize("hand_ins", ["students", "marks/unpacked"])
+def test_the_teachers_own_files_are_never_replaced(here, hand_ins):
+    write(here, {f"{hand_ins}/a.py": GOOD, "marks/.caverna-grade": ""})
+    out = Path(hand_ins).parent
+    assert "would replace this" in refusal(f"a.toml {hand_ins} --out {out}")
+    assert (here / hand_ins / "a.py").read_text() == GOOD
+
+
+def played(folder):
+    with suppress(CavernaError, StopIteration), open_results(next(folder.glob("*"))) as results:
+        return sum(1 for _ in results.matches())
+    return 0
+
+
+@needs_landlock
+@pytest.mark.system
+@pytest.mark.parametrize(("size", "executor"), [(200, "local"), (16, "dask")])
+def test_a_class_from_zip_to_marks_though_killed_midway(here, size, executor):
+    download, roster, right = generated_class(size)
+    write(here, {"class.zip": download, "roster.csv": roster})
+    words = ["grade", "a.toml", "class.zip", "--roster", "roster.csv", "--executor", executor]
+    if executor == "local":
+        with subprocess.Popen([CAVERNA, *words], stderr=subprocess.DEVNULL) as first:
+            while played(here / "marks/matches") < 50 and first.poll() is None:
+                time.sleep(0.02)
+            first.kill()
+        assert first.returncode == -signal.SIGKILL
+    marks = caverna_json(*words)["marks"]
+    assert {mark["student"]: mark["points"] for mark in marks} == right
+    assert all(mark["reason"] for mark in marks if not mark["points"])
+    assert len(list(here.glob("marks/students/*/feedback.html"))) == size

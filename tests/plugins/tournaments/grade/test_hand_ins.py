@@ -1,0 +1,299 @@
+"""From a download to one entry for each student. No agent runs here."""
+
+import stat
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from caverna import CavernaError
+from caverna_grade import unpacking
+from caverna_grade.hand_ins import Finder
+from caverna_grade.roster import Person, Roster
+from caverna_grade.students import find_students
+from tests.plugins.tournaments.grade.classroom import BROKEN, GOOD, NOTEBOOK, moodle, write, zipped
+
+
+@pytest.fixture
+def find(tmp_path, registry):
+    def find(files=None, *, as_zip=True, people=(), source=None, **options):
+        if source is None:
+            write(tmp_path / "in", {"class.zip": zipped(files)} if as_zip else files)
+            source = tmp_path / "in" / ("class.zip" if as_zip else "")
+        finder = Finder(registry=registry, roster=Roster(people), warn=print, **options)
+        found = find_students(str(source), finder, unpack_to=tmp_path / "out/unpacked")
+        return {student.name: student for student in found}
+
+    return find
+
+
+def files_of(student):
+    paths = student.agent.path.rglob("*")
+    return {str(path.relative_to(student.agent.path)) for path in paths if path.is_file()}
+
+
+@pytest.mark.parametrize("as_zip", [True, False])
+def test_moodle_in_each_of_its_layouts(find, as_zip):
+    students = find(
+        {
+            moodle("学生 一", 1, "agent.py"): GOOD,
+            "学生 一_1_assignsubmission_onlinetext/onlinetext.html": "<p>Done",
+            "Student Two_2_assignsubmission_file_/code.zip": zipped({"a/b.zip": nested(0)}),
+            "Student Three_3_assignsubmission_file_my_bot.py": GOOD,
+            "Student Three_3_assignsubmission_file_model.zip": zipped({"weights": "1"}),
+            moodle("Twin", 4, "agent.py"): GOOD,
+            moodle("Twin", 5, "agent.py"): GOOD,
+            "__MACOSX/._anything": "\0",
+        },
+        as_zip=as_zip,
+    )
+    assert {name: files_of(student) for name, student in students.items()} == {
+        "学生 一": {"agent.py", "onlinetext.html"},
+        "Student Two": {"a/agent.py"},
+        "Student Three": {"my_bot.py", "model.zip"},
+        "Twin (4)": {"agent.py"},
+        "Twin (5)": {"agent.py"},
+    }
+
+
+@pytest.mark.parametrize("as_zip", [True, False])
+def test_a_download_that_lies_alone_in_a_folder_or_a_zip_is_still_a_class(find, as_zip):
+    download = zipped({moodle("One", 1, "agent.py"): GOOD, moodle("Two", 2, "agent.py"): GOOD})
+    assert set(find({"download.zip": download}, as_zip=as_zip)) == {"One", "Two"}
+    # Beside another hand-in it is one student's, whatever it holds.
+    students = find({"download.zip": download, "ann.py": GOOD}, as_zip=as_zip)
+    assert set(students) == {"download", "ann"}
+
+
+def test_canvas_with_resubmissions(find):
+    students = find(
+        {
+            "onestudent_LATE_11_905_agent-1.py": GOOD,
+            "onestudent_LATE_11_906_helper-1.py": "",
+            "onestudent_11_901_agent.py": BROKEN,
+            "twostudent_12_999_agent.py": GOOD,
+            "twostudent_12_902_agent.py": BROKEN,
+            "threestudent_13_text.html": "<p>Sorry",
+            "anon_x7Qp2_903_agent.py": GOOD,
+            "LATE_anon_b7Qp2_904_agent.py": GOOD,
+        }
+    )
+    one = students["onestudent"]
+    assert (files_of(one), one.late, one.id) == ({"agent.py", "helper.py"}, True, "11")
+    assert one.notes == ["Of 2 versions, agent-1.py was marked."]
+    assert one.agent.main.read_text() == students["twostudent"].agent.main.read_text() == GOOD
+    assert "no Python" in students["threestudent"].problem
+    assert (students["anon (x7Qp2)"].late, students["anon (b7Qp2)"].late) == (False, True)
+
+
+def link():
+    entry = zipfile.ZipInfo("agent.py")
+    entry.external_attr = (stat.S_IFLNK | 0o777) << 16
+    return entry
+
+
+def nested(depth):
+    return zipped({f"{depth}.zip": nested(depth - 1)} if depth else {"agent.py": GOOD})
+
+
+SPOILT = {
+    "climbs": ({"../../escaped.py": GOOD}, "points outside"),
+    "backslashes": ({"..\\..\\escaped.py": GOOD}, "points outside"),
+    "absolute": ({"/escaped.py": GOOD}, "points outside"),
+    "drive": ({"C:/escaped.py": GOOD}, "points outside"),
+    "link": ({link(): "../other"}, "is a link"),
+    "large": ({"agent.py": GOOD, "zeros": bytes(1_000_001)}, "too large"),
+    "many": ({f"{n}.py": "" for n in range(2001)}, "too many files"),
+    "zips": ({"a.zip": nested(2)}, "more than 3 deep"),
+    "folders": ({"a/" * 21 + "agent.py": GOOD}, "more than 20 deep"),
+    "no zip": ({"a.zip": "text"}, "damaged, or is not a zip"),
+    "twice": (
+        {"a.zip": nested(0), "b.zip": zipped({"agent.py": BROKEN})},
+        "two different versions",
+    ),
+    "long name": ({"a" * 300 + ".py": GOOD}, "cannot be unpacked"),
+    "file and folder": ({"a": "", "a/agent.py": GOOD}, "cannot be unpacked"),
+    "notebook": ({"work.ipynb": NOTEBOOK}, "is a notebook"),
+    "empty": ({}, "it is empty"),
+}
+
+
+def test_a_spoilt_archive_costs_only_its_own_student(find, tmp_path, monkeypatch):
+    monkeypatch.setattr(unpacking, "MAX_MEGABYTES", 1)
+    download = {moodle(name, 1, "hw.zip"): zipped(files) for name, (files, _) in SPOILT.items()}
+    download[moodle("direct", 2, "../../escaped.py")] = download["../escaped.py"] = GOOD
+    students = find(download | {moodle("sound", 3, "hw.zip"): nested(2)})
+    assert files_of(students.pop("sound")) == {"agent.py"}
+    assert "points outside" in students.pop("direct").problem
+    assert students.keys() == SPOILT.keys()
+    for name, (_, reason) in SPOILT.items():
+        assert students[name].agent is None
+        assert reason in students[name].problem
+    assert not list(tmp_path.parent.rglob("escaped.py"))
+
+
+def test_a_damaged_member_of_the_class_zip_costs_only_its_student(tmp_path, find):
+    path = tmp_path / "class.zip"
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("one.py", BROKEN)
+        archive.writestr("two.py", GOOD)
+    path.write_bytes(path.read_bytes().replace(b"slip", b"slap"))
+    one, two = find(source=path).values()
+    assert "cannot be read: Bad CRC" in one.problem
+    assert two.agent
+
+
+def all_files(students):
+    return {name: each.agent and files_of(each) for name, each in students.items()}
+
+
+@pytest.mark.parametrize("as_zip", [True, False])
+def test_a_plain_class_keeps_everyone_and_a_lone_file_gets_only_what_it_uses(find, as_zip):
+    files = {
+        "one.py": "from kit import act\nimport one_notes\nopen('one_weights.npz')",
+        "one_notes.py": "",
+        "one_weights.npz": "1",
+        "kit.py": "move = open('table.json')",
+        "table.json": "{}",
+        "two/agent.py": GOOD,
+        "two/.venv/lib/big.py": "",
+        "three.ipynb": NOTEBOOK,
+        "four/": "",
+        "five.zip": zipped({"agent.py": GOOD}),
+        "six.tar.gz": "?",
+        "agent.py": GOOD,
+        "main.py": GOOD,
+        "nosy.py": GOOD + "import one_notes, two, four\n'one_weights', 'five.zip', 'three.ipynb'",
+        "seven_2024_01_final.py": GOOD,
+        "README.md": "",
+    }
+    students = find(files, as_zip=as_zip)
+    assert all_files(students) == {
+        "one": {"one.py", "one_notes.py", "one_weights.npz", "kit.py", "table.json"},
+        "two": {"agent.py"},
+        "three": None,
+        "four": None,
+        "five": {"agent.py"},
+        "six": None,
+        **{name: {f"{name}.py"} for name in ("agent", "main", "nosy", "seven_2024_01_final")},
+    }
+    assert "Hand in a zip" in students["six"].problem
+
+
+@pytest.mark.parametrize("as_zip", [True, False])
+def test_one_students_agent_py_does_not_swallow_the_class(find, as_zip):
+    files = {"agent.py": GOOD, "two.zip": nested(0)}
+    assert all_files(find(files, as_zip=as_zip)) == {"agent": {"agent.py"}, "two": {"agent.py"}}
+
+
+def test_nobody_on_the_roster_is_taken_for_a_helper(find):
+    files = {"agent.py": f"import two\n{GOOD}", "two.py": "answer = 42"}
+    students = find(files, people=[Person(name="Two")])
+    assert all_files(students) == {"agent": {"agent.py"}, "Two": {"two.py"}}
+
+
+@pytest.mark.parametrize("as_zip", [True, False])
+def test_a_students_own_project_is_one_agent(find, as_zip):
+    files = {"bot.py": GOOD, "train.py": "", "w.npz": "1", "report.pdf": "1", "data/a.txt": "1"}
+    (student,) = find(files, as_zip=as_zip, expects_one=True).values()
+    assert (student.agent.main.name, files_of(student)) == ("bot.py", set(files))
+
+
+@pytest.mark.parametrize("others", [{"b/agent.py": GOOD}, {"b.zip": nested(0), "c.zip": nested(0)}])
+def test_a_class_is_no_project_though_hidden_maps_are_missing(find, others):
+    assert len(find({"a.py": GOOD} | others, expects_one=True)) == 1 + len(others)
+
+
+@pytest.mark.parametrize("source", ["mine", "mine/bot.py"])
+def test_one_agent_brings_its_data_and_none_of_the_teachers_files(find, tmp_path, source):
+    own = {"bot.py": f"import kit\n'data/w', 'roster.csv'\n{GOOD}", "kit.py": "", "data/w": "1"}
+    write(tmp_path / "mine", own | {"roster.csv": "Name", "data/secret.cave": "#SX#"})
+    private = {str(tmp_path / "mine" / name) for name in ("roster.csv", "data/secret.cave")}
+    students = find(source=tmp_path / source, private=private)
+    assert all_files(students) == {"bot": set(own)}
+
+
+def test_names_and_files_that_could_get_lost(find):
+    students = find(
+        {
+            moodle(". Mononym", 1, "agent.py"): GOOD,
+            moodle("Only Litter", 2, ".DS_Store"): "",
+            moodle("Jose\u0301", 3, "hw.zip"): zipped({"agent.py": GOOD, "donne\u0301es": "1"}),
+            "team_1_71_9004_agent-1.py": GOOD,
+            "team_1_71_9005_weights-1.npz": "1",
+            "team_2_72_9006_2_agent.py": GOOD,
+        }
+    )
+    assert all_files(students) == {
+        ". Mononym": {"agent.py"},
+        "Only Litter": None,
+        "Jos\u00e9": {"agent.py", "donn\u00e9es"},
+        "team_1": {"agent.py", "weights.npz", "weights-1.npz"},
+        "team_2": {"2_agent.py"},
+    }
+
+
+def test_namesakes_that_the_roster_cannot_tell_apart_get_no_false_row(find):
+    names = ["Both", "Both", "Either", "Either", "Jose", "José"]
+    people = [Person(name=name, id=f"s90{n}") for n, name in enumerate(names)]
+    handed_in = ["Both", "Both", "Either", "Jose"]
+    students = find(
+        {moodle(x, n, "agent.py"): GOOD for n, x in enumerate(handed_in)}, people=people
+    )
+    assert {name for name in students if "Both" in name} == {"Both (0)", "Both (1)"}
+    assert "or a namesake's" in students["Either (s902)"].problem
+    assert (students["Jose"].id, students["José"].problem) == ("s904", "Nothing was handed in.")
+
+
+@pytest.mark.parametrize(
+    ("files", "names"),
+    [
+        ({"agent.py": GOOD, "helper.py": ""}, ["class"]),
+        ({"mine/agent.py": GOOD, "mine/data/w": ""}, ["mine"]),
+        ({"all/one.py": GOOD, "all/two/agent.py": GOOD}, ["one", "two"]),
+        ({moodle("Only", 1, "x.py"): GOOD, moodle("Only", 1, "y.txt"): ""}, ["Only"]),
+    ],
+)
+def test_a_zip_may_be_one_agent_or_a_folder_of_them(find, files, names):
+    assert list(find(files)) == names
+
+
+def test_the_roster_names_students_and_adds_the_absent(find):
+    people = [
+        Person(name="Étudiant, Un Deux", id="900"),
+        Person(name="Twin Student", id="Participant 4"),
+        Person(name="Twin Student", id="Participant 5"),
+        Person(name="By Login", email="bl42@school.example"),
+        Person(name="Absent Student", id="7"),
+    ]
+    download = {
+        "etudiantundeux_1_2_agent.py": GOOD,
+        moodle("Student Twin", 5, "agent.py"): GOOD,
+        "bl42.py": GOOD,
+        moodle("Stranger", 7, "agent.py"): GOOD,
+    }
+    students = find(download, people=people)
+    assert {name: each.problem for name, each in students.items()} == {
+        "Étudiant, Un Deux": "",
+        "Twin Student (Participant 4)": "Nothing was handed in.",
+        "Twin Student (Participant 5)": "",
+        "By Login": "",
+        "Absent Student": "Nothing was handed in.",
+        "Stranger": "",
+    }
+    assert "no single row" in students["Stranger"].notes[0]
+
+
+def test_every_student_gets_a_folder_of_their_own_inside_out(find):
+    names = ["..", "a/b", "a:b", "A:B", "x" * 300, "y" + "x" * 300, "\x1b[2J"]
+    students = find({"other.py": GOOD}, people=[Person(name=name) for name in names]).values()
+    folders = {student.folder_name.casefold() for student in students}
+    assert len(folders) == len(names) + 1
+    assert all(Path(name).name == name and len(name) <= 150 for name in folders)
+    assert all(student.name.isprintable() for student in students)
+
+
+def test_a_download_that_is_no_zip_is_refused(tmp_path, find):
+    write(tmp_path, {"class.zip": "<html>Log in"})
+    with pytest.raises(CavernaError, match=r"class\.zip: cannot be read: it is damaged"):
+        find(source=tmp_path / "class.zip")
