@@ -19,10 +19,11 @@ from caverna.engine.scene import Colour, Frame, MenuItem, Scene, Theme, Tile
 from caverna.engine.search import Budget, NoSolution, OutOfBudget, SearchProblem, Solution, solve
 from caverna.engine.seats import seat_count
 from caverna.frontend.clock import Clock
-from caverna.frontend.devices import InputSource
+from caverna.frontend.input_source import InputSource
 from caverna.frontend.loop import PlayLoop
 from caverna.frontend.random_maps import RandomMaps
 from caverna.frontend.renderer import Renderer
+from caverna.game_loading import load_game, parse_game
 from caverna.isolation.limits import Limits
 from caverna.isolation.sandbox import SandboxSpec
 from caverna.maps.sets import MapSet, find_maps
@@ -31,32 +32,31 @@ from caverna.plugin.hookspecs import hookimpl, hookspec
 from caverna.plugin.parts import Catalogue
 from caverna.plugin.registry import Registry
 from caverna.plugin.sandbox import Sandbox
-from caverna.replays.loading import load_game, parse_game
 from caverna.support.errors import CavernaError, InputError, printable
 from caverna.support.seeds import derive_seed
 from caverna.support.textfile import read_text, write_text
 
 if TYPE_CHECKING:
     from caverna.agents.spec import AgentSpec
-    from caverna.report.agent_page import PageSection, agent_page
-    from caverna.report.comparison import Comparison, MapFigures, compare_agents
-    from caverna.tournament.results import Results, open_results
-    from caverna.tournament.rows import Entry, MatchRow
+    from caverna.report.pages.agent_page import PageSection, agent_page
+    from caverna.report.statistics.comparison import Comparison, MapFigures, compare_agents
+    from caverna.tournament.store.results import Results, open_results
+    from caverna.tournament.store.rows import Entry, MatchRow
     from caverna.tournament.tournament import Tournament, play_tournaments
 else:
     # Imported on use, since most commands need none of them.
     _LATE = {
         "AgentSpec": "agents.spec",
-        "Comparison": "report.comparison",
-        "Entry": "tournament.rows",
-        "MapFigures": "report.comparison",
-        "MatchRow": "tournament.rows",
-        "PageSection": "report.agent_page",
-        "Results": "tournament.results",
+        "Comparison": "report.statistics.comparison",
+        "Entry": "tournament.store.rows",
+        "MapFigures": "report.statistics.comparison",
+        "MatchRow": "tournament.store.rows",
+        "PageSection": "report.pages.agent_page",
+        "Results": "tournament.store.results",
         "Tournament": "tournament.tournament",
-        "agent_page": "report.agent_page",
-        "compare_agents": "report.comparison",
-        "open_results": "tournament.results",
+        "agent_page": "report.pages.agent_page",
+        "compare_agents": "report.statistics.comparison",
+        "open_results": "tournament.store.results",
         "play_tournaments": "tournament.tournament",
     }
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from caverna.frontend.preferences import load_preferences
-from caverna.play import scores
+from caverna.play.saves import scores
 from caverna.replays import replay
 from tests.command import caverna_json
 

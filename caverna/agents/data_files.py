@@ -8,8 +8,8 @@ from pathlib import Path
 
 from caverna.agents.folders import entries
 from caverna.agents.source_scan import defines_agent, parses
+from caverna.game_loading import load_game
 from caverna.plugin.registry import Registry
-from caverna.replays.loading import load_game
 from caverna.support.errors import CavernaError
 
 MAX_FILES, MAX_BYTES = 200, 100_000_000

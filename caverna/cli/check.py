@@ -11,9 +11,9 @@ import click
 
 from caverna.cli import params
 from caverna.engine.game import Game
+from caverna.game_loading import describe_game, load_game
 from caverna.maps.sets import find_maps
 from caverna.plugin.registry import Registry
-from caverna.replays.loading import describe_game, load_game
 from caverna.support.errors import CavernaError, printable
 
 _BAD_INPUT = 2

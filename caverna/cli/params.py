@@ -11,9 +11,9 @@ from click.shell_completion import CompletionItem
 
 from caverna.engine.game import Game
 from caverna.engine.options import Choice
+from caverna.game_loading import load_game
 from caverna.maps.sets import bundled_maps
 from caverna.plugin.registry import Registry
-from caverna.replays.loading import load_game
 from caverna.support.errors import printable
 
 Command = Callable[..., Any]

@@ -10,11 +10,11 @@ from caverna.agents.spec import AgentSpec
 from caverna.cli import params
 from caverna.cli.display import Display, display_options
 from caverna.engine.seats import check_opponents, seat_count
+from caverna.game_loading import default_map, read_map
 from caverna.maps.sets import find_map
 from caverna.play.flow import Flow
 from caverna.play.selection import Selection
 from caverna.plugin.registry import Registry
-from caverna.replays.loading import default_map, read_map
 from caverna.replays.recorder import Recorder
 from caverna.support.errors import CavernaError, printable
 

@@ -10,7 +10,7 @@ from caverna.cli import params
 from caverna.cli.display import Display, display_options
 from caverna.engine.match import in_words
 from caverna.frontend.screen import ScreenStack
-from caverna.play.players import KEYBOARD
+from caverna.play.match.players import KEYBOARD
 from caverna.play.replay_screen import ReplayScreen
 from caverna.plugin.registry import Registry
 from caverna.replays.replay import Ending, Replay
@@ -54,7 +54,7 @@ def command(
 
 def _read(file: Path, match: str | None) -> Replay:
     if match is not None:
-        from caverna.tournament.full_results import stored_replay
+        from caverna.tournament.store.full_results import stored_replay
 
         return stored_replay(file, match)
     if os.path.isdir(file):

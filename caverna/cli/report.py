@@ -11,8 +11,8 @@ from caverna.report.formats import FORMATS, RANKING_HELP, RANKINGS, render
 from caverna.report.output import print_pieces
 from caverna.support.errors import printable
 from caverna.support.textfile import real_path, write_text
-from caverna.tournament.database import FILE_NAME
-from caverna.tournament.full_results import FullResults, open_full_results
+from caverna.tournament.store.database import FILE_NAME
+from caverna.tournament.store.full_results import FullResults, open_full_results
 from caverna.tournament.verify import verify
 
 _FORMAT_BY_ENDING = {

@@ -18,10 +18,10 @@ from caverna.engine.game import Game
 from caverna.engine.headless import play_out
 from caverna.engine.match import Match, Result, in_words
 from caverna.engine.seats import seat_count
+from caverna.isolation.in_process import start_agent
 from caverna.isolation.limits import Limits
 from caverna.isolation.log import to_standard_error
 from caverna.isolation.sandbox import SandboxSpec
-from caverna.isolation.start import start_agent
 from caverna.plugin.registry import Registry
 from caverna.replays.recorder import Recorder
 from caverna.support.errors import CavernaError, describe, printable

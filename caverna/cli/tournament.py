@@ -14,8 +14,8 @@ from caverna.plugin.executor import Executor
 from caverna.plugin.registry import Registry
 from caverna.report.formats import render
 from caverna.report.output import print_pieces
-from caverna.tournament.full_results import open_full_results
 from caverna.tournament.progress import tell
+from caverna.tournament.store.full_results import open_full_results
 
 
 @click.command("tournament")

@@ -9,7 +9,7 @@ from typing import Any
 
 from caverna.engine.keys import KeyEvent
 from caverna.engine.scene import Scene
-from caverna.frontend.devices import Device, InputSource
+from caverna.frontend.input_source import Device, InputSource
 from caverna.frontend.loop import PlayLoop
 from caverna.support.signals import handling, uninterrupted
 

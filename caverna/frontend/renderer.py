@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 
 from caverna.engine.scene import Scene, Theme
 from caverna.frontend.clock import Clock
-from caverna.frontend.devices import Device, InputSource
 from caverna.frontend.driver import Driver
+from caverna.frontend.input_source import Device, InputSource
 from caverna.frontend.loop import PlayLoop
 
 

@@ -18,11 +18,11 @@ from caverna.agents.loading import NoAgent, Unsuited
 from caverna.agents.spec import AgentSpec, RegisteredAgent, SourceAgent
 from caverna.engine.controller import Forfeit
 from caverna.engine.match import Match
+from caverna.game_loading import copy_game, describe_game, parse_game
 from caverna.isolation.limits import Fault
 from caverna.isolation.protocol import MAX_TEXT, to_line
 from caverna.isolation.python_protocol import Start, TurnWriter, read_frames, read_turns
 from caverna.plugin.registry import Registry
-from caverna.replays.loading import copy_game, describe_game, parse_game
 from caverna.support.errors import describe
 
 _WARM_UP_ROUNDS = 10  # Python specialises code that has run a few times

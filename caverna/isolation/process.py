@@ -8,15 +8,15 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from caverna.isolation.affinity import Affinity
-from caverna.isolation.clock import Budget, Clock, start_clock, turn_clock
-from caverna.isolation.launcher import Launcher
 from caverna.isolation.limits import Fault, Limits, ended_early, out_of_memory, out_of_time
-from caverna.isolation.process_control import ForkServerLost, Request
-from caverna.isolation.process_pipes import AgentPipes
-from caverna.isolation.process_table import cpu_seconds
-from caverna.isolation.process_tree import SECONDS_BETWEEN_SAMPLES, Usage, kill_group
+from caverna.isolation.linux.affinity import Affinity
+from caverna.isolation.linux.launcher import Launcher
+from caverna.isolation.linux.process_control import ForkServerLost, Request
+from caverna.isolation.linux.process_pipes import AgentPipes
+from caverna.isolation.linux.process_table import cpu_seconds
+from caverna.isolation.linux.process_tree import SECONDS_BETWEEN_SAMPLES, Usage, kill_group
 from caverna.isolation.protocol import Message, to_line
+from caverna.isolation.time_bank import Budget, Clock, start_clock, turn_clock
 
 _SECONDS_TO_LEAVE = 0.5
 _SECONDS_STOPPED = 10

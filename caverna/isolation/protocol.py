@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from caverna.engine.controller import Observation
-from caverna.replays.loading import describe_game
+from caverna.game_loading import describe_game
 
 VERSION = 1
 MAX_LINE = 1 << 20

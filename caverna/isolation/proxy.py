@@ -8,16 +8,16 @@ from caverna.agents.files import PackedAgent
 from caverna.engine.controller import Observation
 from caverna.engine.match import Match
 from caverna.engine.seats import seat_seed
-from caverna.isolation.launcher import borrowed_launcher
+from caverna.game_loading import describe_game
 from caverna.isolation.limits import Fault, FaultKind, Limits
+from caverna.isolation.linux.launcher import borrowed_launcher
+from caverna.isolation.linux.process_control import ForkServerLost
 from caverna.isolation.log import AgentLog
 from caverna.isolation.process import AgentProcess
-from caverna.isolation.process_control import ForkServerLost
 from caverna.isolation.protocol import MAX_TEXT, VERSION, Message, start_message, turn_message
 from caverna.isolation.python_protocol import Start, TurnWriter, to_frame
 from caverna.isolation.sandbox import SandboxSpec
 from caverna.isolation.work_folder import work_folder
-from caverna.replays.loading import describe_game
 from caverna.support.seeds import agent_seed, global_seed
 
 

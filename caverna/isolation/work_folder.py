@@ -9,7 +9,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from caverna.agents.files import AgentFiles, LargeFile
-from caverna.isolation.launcher import Launcher
+from caverna.isolation.linux.launcher import Launcher
 
 _MAX_KEPT_BYTES = 2_000_000_000
 _LONG_AGO = 1_000_000_000

@@ -7,7 +7,7 @@ from pathlib import Path
 from caverna.engine.options import Choice
 from caverna.maps.levels import locate
 from caverna.maps.sets import find_map
-from caverna.play.progress import Choices, map_key
+from caverna.play.saves.progress import Choices, map_key
 from caverna.play.selection import Selection
 from caverna.plugin.registry import Registry
 from caverna.support.errors import CavernaError

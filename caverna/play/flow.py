@@ -6,15 +6,15 @@ from typing import Any
 from caverna.engine.controller import InteractiveController
 from caverna.engine.game import Game
 from caverna.engine.match import Match
-from caverna.play.attempt import HINTS, Attempt
+from caverna.game_loading import describe_game
 from caverna.play.choices import restored
-from caverna.play.main_menu import main_menu
+from caverna.play.match.attempt import HINTS, Attempt
+from caverna.play.match.players import KEYBOARD, Person
+from caverna.play.match.seats import Seats
 from caverna.play.match_screen import MatchScreen
-from caverna.play.players import KEYBOARD, Person
-from caverna.play.seats import Seats
+from caverna.play.menus.main_menu import main_menu
 from caverna.play.selection import Selection
 from caverna.play.session import Session
-from caverna.replays.loading import describe_game
 from caverna.replays.replay import Replay
 from caverna.support.errors import CavernaError
 from caverna.support.seeds import fresh_seed

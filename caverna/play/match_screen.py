@@ -8,16 +8,16 @@ from caverna.engine.keys import KeyEvent
 from caverna.engine.scene import Scene
 from caverna.frontend.board import with_status
 from caverna.frontend.screen import Screen
-from caverna.play.attempt import AI, HINTS, Attempt
-from caverna.play.breaks import Breaks
-from caverna.play.end_menu import end_menu
-from caverna.play.explored import MapScreen
-from caverna.play.goals import Goals
-from caverna.play.guide import Guide
 from caverna.play.help import help_page, hints
-from caverna.play.match_menus import MatchMenus
-from caverna.play.seats import GaveUp, Seats
+from caverna.play.match.attempt import AI, HINTS, Attempt
+from caverna.play.match.interludes import Breaks
+from caverna.play.match.minimap import MapScreen
+from caverna.play.match.navigator import Guide
+from caverna.play.match.seats import GaveUp, Seats
+from caverna.play.menus.end_menu import end_menu
+from caverna.play.menus.match_menus import MatchMenus
 from caverna.play.session import Session
+from caverna.play.status_lines import Goals
 from caverna.support.errors import CavernaError
 
 _TURNS_A_TICK = 16  # at high speed, several turns share one drawing

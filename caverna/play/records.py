@@ -5,10 +5,10 @@ from typing import Any
 
 from caverna.engine.match import Match
 from caverna.frontend.preferences import data_folder, scores_path
-from caverna.play.attempt import AI, UNDO, Attempt
 from caverna.play.choices import can_be_found_again, stored
-from caverna.play.progress import LastRun, ProgressFile, Win, digest, map_key
-from caverna.play.scores import ScoreTable
+from caverna.play.match.attempt import AI, UNDO, Attempt
+from caverna.play.saves.progress import LastRun, ProgressFile, Win, digest, map_key
+from caverna.play.saves.scores import ScoreTable
 from caverna.play.selection import Selection
 from caverna.plugin.registry import Registry
 from caverna.replays.recorder import Recorder

@@ -9,11 +9,11 @@ from caverna.engine.scene import Scene
 from caverna.frontend.board import with_status
 from caverna.frontend.clock import Clock
 from caverna.frontend.screen import Screen, ScreenStack
-from caverna.play.animation import Animation
-from caverna.play.news import News
-from caverna.play.pace import WATCH_HINTS, Pace
+from caverna.play.match.animation import Animation
+from caverna.play.match.messages import News
+from caverna.play.match.pace import WATCH_HINTS, Pace
+from caverna.play.match.players import KEYBOARD
 from caverna.play.pages import Pages
-from caverna.play.players import KEYBOARD
 from caverna.play.wording import ending
 from caverna.replays.replay import Replay
 

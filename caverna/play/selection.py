@@ -11,7 +11,7 @@ from caverna.engine.options import Settings
 from caverna.engine.seats import seat_count
 from caverna.maps.sets import MapFile
 from caverna.maps.settings import resolve_settings
-from caverna.play.scores import unusual_settings
+from caverna.play.saves.scores import unusual_settings
 
 
 def is_puzzle(game: Game[Any] | type[Game[Any]]) -> bool:

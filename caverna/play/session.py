@@ -11,15 +11,15 @@ from caverna.engine.match import Match
 from caverna.engine.navigator import Navigator
 from caverna.frontend.clock import Clock
 from caverna.frontend.screen import ScreenStack
-from caverna.isolation.start import start_agent
+from caverna.game_loading import default_map, read_map
+from caverna.isolation.in_process import start_agent
 from caverna.maps.sets import MapFile, MapSet
 from caverna.play.choices import restored
+from caverna.play.match.players import Agent
 from caverna.play.menu import Entry
-from caverna.play.players import Agent
 from caverna.play.records import Records
 from caverna.play.selection import Selection
 from caverna.plugin.registry import Registry
-from caverna.replays.loading import default_map, read_map
 from caverna.replays.recorder import Recorder
 from caverna.support.errors import CavernaError
 

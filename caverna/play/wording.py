@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Sequence
 
 from caverna.engine.layout import Layout
-from caverna.play.progress import Win
+from caverna.play.saves.progress import Win
 
 _LONGEST_INSTRUCTION = 240
 _ENDINGS = {

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from caverna.engine.game import Game, Step
     from caverna.engine.match import Match, Result
     from caverna.engine.navigator import Navigator
-    from caverna.frontend.devices import InputSource
+    from caverna.frontend.input_source import InputSource
     from caverna.frontend.random_maps import RandomMaps
     from caverna.frontend.renderer import Renderer
     from caverna.maps.sets import MapSet

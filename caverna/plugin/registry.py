@@ -10,7 +10,7 @@ import pluggy
 from caverna.engine.controller import Controller
 from caverna.engine.game import Game
 from caverna.engine.navigator import Navigator
-from caverna.frontend.devices import InputSource
+from caverna.frontend.input_source import InputSource
 from caverna.frontend.random_maps import RandomMaps
 from caverna.frontend.renderer import Renderer
 from caverna.maps.levels import level_paths

@@ -1,1 +1,1 @@
-"""Loading a game from a map or its description, and recording and replaying matches."""
+"""Recording matches, and playing them again."""

@@ -10,8 +10,8 @@ from caverna.engine.controller import RESIGN
 from caverna.engine.game import Game, Step
 from caverna.engine.match import Match
 from caverna.engine.seats import seat_count
+from caverna.game_loading import describe_game, rebuild_game
 from caverna.plugin.registry import Registry
-from caverna.replays.loading import describe_game, rebuild_game
 from caverna.replays.replay_ending import Ending
 from caverna.replays.replay_format import FORMAT, ONE_SEAT, SEVERAL_SEATS, as_runs, read_fields
 from caverna.support.errors import CavernaError

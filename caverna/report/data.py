@@ -9,10 +9,10 @@ from typing import Any, Literal, get_args
 from caverna.isolation.limits import FaultKind
 from caverna.plugin.registry import Registry
 from caverna.report import notes
-from caverna.report.standings import Standing, Standings
+from caverna.report.statistics.standings import Standing, Standings
 from caverna.support.errors import printable
-from caverna.tournament.full_results import FullResults
-from caverna.tournament.rows import MatchRow
+from caverna.tournament.store.full_results import FullResults
+from caverna.tournament.store.rows import MatchRow
 
 FORMAT, VERSION = "caverna-report", 1
 _FIRST_COLUMNS = (

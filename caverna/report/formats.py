@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from itertools import chain
 
 from caverna.plugin.registry import Registry
-from caverna.tournament.full_results import FullResults
+from caverna.tournament.store.full_results import FullResults
 
 FORMATS = ("table", "json", "csv", "html")
 RANKINGS = ("forfeits", "completed")
@@ -30,10 +30,10 @@ def render(
     """The report, a piece at a time. `more` are further fields for JSON."""
     # NumPy, Rich and Jinja would slow the start of every command.
     from caverna.report import data
-    from caverna.report.standings import standings
+    from caverna.report.statistics.standings import standings
 
     if kind == "html":
-        from caverna.report.page import html_report
+        from caverna.report.pages.tournament_page import html_report
 
         return html_report(results, standings(results, rank_by), registry, warn)
     if kind == "json" and match is not None:

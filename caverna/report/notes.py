@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 
-from caverna.report.formatting import counted
-from caverna.report.intervals import MAPS_FOR_SCORES
-from caverna.report.ratings import MAPS_FOR_RATINGS
-from caverna.report.sign_test import maps_needed
-from caverna.report.standings import Standing, Standings
-from caverna.tournament.full_results import FullResults
+from caverna.report.figures import counted
+from caverna.report.statistics.intervals import MAPS_FOR_SCORES
+from caverna.report.statistics.ratings import MAPS_FOR_RATINGS
+from caverna.report.statistics.sign_test import maps_needed
+from caverna.report.statistics.standings import Standing, Standings
 from caverna.tournament.names import listing
+from caverna.tournament.store.full_results import FullResults
 
 _AFTER_WINS = {"forfeits": "fewest forfeits", "completed": "fewest forfeits and resignations"}
 

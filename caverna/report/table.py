@@ -10,12 +10,12 @@ from rich.text import Text
 
 from caverna.engine.match import in_words
 from caverna.plugin.registry import Registry
-from caverna.report import formatting as fmt
+from caverna.report import figures as fmt
 from caverna.report import notes
-from caverna.report.standings import Standing, Standings
+from caverna.report.statistics.standings import Standing, Standings
 from caverna.support.errors import printable
-from caverna.tournament.full_results import FullResults
-from caverna.tournament.rows import MatchRow
+from caverna.tournament.store.full_results import FullResults
+from caverna.tournament.store.rows import MatchRow
 
 _TOO_CLOSE = "~"
 _UNLIMITED = 10_000

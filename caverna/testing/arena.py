@@ -15,12 +15,12 @@ from caverna.engine.headless import play_out
 from caverna.engine.match import Match, Result
 from caverna.engine.seats import seat_count
 from caverna.frontend.renderer import Renderer
-from caverna.isolation.start import start_agent
+from caverna.game_loading import load_game, parse_game
+from caverna.isolation.in_process import start_agent
 from caverna.maps.levels import locate
 from caverna.maps.sets import bundled_maps
 from caverna.plugin.hookspecs import hookimpl
 from caverna.plugin.registry import Registry
-from caverna.replays.loading import load_game, parse_game
 from caverna.testing import controllers, games, renderers, scenes
 from caverna.testing.verdict import require
 

@@ -9,7 +9,7 @@ from caverna.engine.controller import RESIGN, Controller
 from caverna.engine.game import Game
 from caverna.engine.match import Match
 from caverna.engine.seats import seat_count
-from caverna.isolation.start import start_agent
+from caverna.isolation.in_process import start_agent
 from caverna.plugin.parts import Catalogue
 from caverna.testing.verdict import blaming, require
 

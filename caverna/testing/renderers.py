@@ -7,7 +7,7 @@ from contextlib import suppress
 from caverna.engine.keys import KeyEvent
 from caverna.engine.scene import Scene, Theme
 from caverna.frontend.clock import Clock
-from caverna.frontend.devices import InputSource
+from caverna.frontend.input_source import InputSource
 from caverna.frontend.loop import PlayLoop
 from caverna.frontend.renderer import Renderer
 from caverna.frontend.screen import Screen, ScreenStack

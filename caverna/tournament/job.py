@@ -9,15 +9,15 @@ from typing import Any
 
 from caverna.engine.game import Game
 from caverna.engine.match import Match
+from caverna.game_loading import rebuild_game
 from caverna.isolation.referee import SeatReport, play_isolated
 from caverna.isolation.sandbox import SandboxSpec
 from caverna.plugin.registry import Registry
-from caverna.replays.loading import rebuild_game
 from caverna.replays.replay import Ending, Replay
 from caverna.support.errors import CavernaError, printable
-from caverna.tournament.database import NO_OPPONENT
-from caverna.tournament.facts import Rules
 from caverna.tournament.records import Entrant, MatchRecord, TournamentMap, short_digest
+from caverna.tournament.store.database import NO_OPPONENT
+from caverna.tournament.store.metadata import Rules
 
 _TRIES = 3
 

@@ -10,13 +10,13 @@ from caverna.engine.game import Game
 from caverna.isolation.sandbox import SandboxSpec
 from caverna.support.errors import InputError
 from caverna.support.seeds import is_secret, secret_seed
-from caverna.tournament.facts import Facts, Rules
 from caverna.tournament.names import listing
 from caverna.tournament.pairs import draw_pairs
 from caverna.tournament.records import Entrant, TournamentMap
 from caverna.tournament.schedule import Schedule
-from caverna.tournament.store import Store, seating
-from caverna.tournament.version_1 import adopt_matches
+from caverna.tournament.store.metadata import Facts, Rules
+from caverna.tournament.store.version_1 import adopt_matches
+from caverna.tournament.store.writer import Store, seating
 
 
 @dataclass(frozen=True, kw_only=True)

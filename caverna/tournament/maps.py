@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from caverna.engine.game import Game
+from caverna.game_loading import describe_game
 from caverna.maps.levels import locate
 from caverna.maps.sets import MapFile
-from caverna.replays.loading import describe_game
 from caverna.support.errors import CavernaError
 from caverna.support.textfile import real_path
 from caverna.tournament.names import as_argument, distinct_keys, distinct_names

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
 
-from caverna.isolation.launcher import check_sandbox
+from caverna.isolation.linux.launcher import check_sandbox
 from caverna.plugin.executor import Executor
 from caverna.tournament.job import MatchJob
 from caverna.tournament.progress import progress, tell

@@ -6,10 +6,10 @@ from itertools import product
 
 from caverna.isolation.sandbox import SandboxSpec
 from caverna.support.seeds import match_seed
-from caverna.tournament.facts import Facts
 from caverna.tournament.job import MatchJob
 from caverna.tournament.records import Entrant, TournamentMap
-from caverna.tournament.store import Store, seating
+from caverna.tournament.store.metadata import Facts
+from caverna.tournament.store.writer import Store, seating
 
 
 @dataclass(frozen=True, kw_only=True)

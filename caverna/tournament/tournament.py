@@ -11,22 +11,22 @@ from caverna.agents.packing import pack
 from caverna.agents.spec import AgentSpec
 from caverna.engine.game import Game
 from caverna.engine.seats import seat_count
-from caverna.isolation.launcher import check_sandbox
+from caverna.game_loading import describe_game, load_game
 from caverna.isolation.limits import Limits
+from caverna.isolation.linux.launcher import check_sandbox
 from caverna.isolation.sandbox import SandboxSpec
 from caverna.maps.sets import MapFile, find_maps
 from caverna.plugin.executor import Executor
 from caverna.plugin.registry import Registry
-from caverna.replays.loading import describe_game, load_game
 from caverna.support.errors import CavernaError
 from caverna.support.seeds import is_secret
 from caverna.tournament.entrants import enter
-from caverna.tournament.facts import Rules
 from caverna.tournament.line_up import LineUp, enrol
 from caverna.tournament.maps import load_maps
 from caverna.tournament.progress import tell
 from caverna.tournament.running import play_unplayed
-from caverna.tournament.store import open_store
+from caverna.tournament.store.metadata import Rules
+from caverna.tournament.store.writer import open_store
 
 _MOST_SEEDS = 1_000_000
 

@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
+from caverna.game_loading import rebuild_game
 from caverna.plugin.registry import Registry
-from caverna.replays.loading import rebuild_game
 from caverna.replays.replay import Ending
 from caverna.support.errors import CavernaError, InputError
-from caverna.tournament.full_results import FullResults
-from caverna.tournament.rows import MatchRow
+from caverna.tournament.store.full_results import FullResults
+from caverna.tournament.store.rows import MatchRow
 
 
 def verify(

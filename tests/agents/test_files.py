@@ -14,7 +14,7 @@ from caverna import AgentSpec, CavernaError
 from caverna.agents.digest_v1 import digest_v1
 from caverna.agents.packing import pack
 from caverna.cli import run
-from caverna.isolation.launcher import borrowed_launcher
+from caverna.isolation.linux.launcher import borrowed_launcher
 from caverna.isolation.work_folder import work_folder
 from tests.tournament.contest import CORRIDOR, ROAD, play, report, write
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pytest
 
 from caverna import Event, Match, Observation, Registry, Step, parse_game, play_out
-from caverna.play.news import News
+from caverna.play.match.messages import News
 from caverna.testing import Arena
 from caverna_cave import Cave
 from caverna_gym import GameEnv

@@ -9,17 +9,17 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from caverna.isolation.launcher import Launcher, borrowed_launcher
 from caverna.isolation.limits import Limits
+from caverna.isolation.linux.launcher import Launcher, borrowed_launcher
+from caverna.isolation.linux.process_control import ForkServerLost
 from caverna.isolation.process import AgentProcess
-from caverna.isolation.process_control import ForkServerLost
 from tests.tournament.contest import alive, wait_until
 
 # It does not read its input, so the end of that input does not end it.
 SLEEPER = """echo "{\\"action\\": [$$, $PPID]}"; exec sleep 600"""
 REFEREE = """
 import sys, time
-from caverna.isolation.launcher import Launcher
+from caverna.isolation.linux.launcher import Launcher
 from caverna.isolation.limits import Limits
 from caverna.isolation.process import AgentProcess
 launcher = Launcher()

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from caverna import Match, Observation, load_game, parse_game
+from caverna.game_loading import default_map
 from caverna.isolation.python_protocol import Start, TurnWriter, read_frames, read_turns
 from caverna.isolation.state_changes import apply_change, change_between
-from caverna.replays.loading import default_map
 
 
 class Pair(NamedTuple):

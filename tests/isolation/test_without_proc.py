@@ -7,7 +7,7 @@ from tests.tournament.contest import CORRIDOR, alive, by_agent, pids_in, tournam
 pytestmark = pytest.mark.system
 
 AS_ON_MACOS = """
-    import caverna.isolation.process_table as table
+    import caverna.isolation.linux.process_table as table
     table.HAS_PROC = False
 """
 ACTS = {
@@ -18,7 +18,7 @@ ACTS = {
 
 
 def test_faults_are_told_apart_and_children_are_ended(tmp_path, monkeypatch):
-    start = f"""import os, subprocess, time, caverna.isolation.process_tree as tree
+    start = f"""import os, subprocess, time, caverna.isolation.linux.process_tree as tree
 assert not tree._prctl
 with open("{tmp_path}/pids", "a") as pids: print(subprocess.Popen(["sleep", "600"]).pid, file=pids)
 def act(observation):

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 
 from caverna import CavernaError, MapFormat, MapSet, Registry, find_maps, hookimpl, load_game
+from caverna.game_loading import describe_game, rebuild_game
 from caverna.maps.sets import next_map
-from caverna.replays.loading import describe_game, rebuild_game
 from caverna_cave import Cave
 
 COLLECTION = """\

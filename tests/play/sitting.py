@@ -3,10 +3,10 @@
 import time
 
 from caverna import Clock, KeyEvent, PlayLoop
+from caverna.game_loading import read_map
 from caverna.maps.sets import find_map
 from caverna.play.flow import Flow
 from caverna.play.selection import Selection
-from caverna.replays.loading import read_map
 from caverna.replays.recorder import Recorder
 
 

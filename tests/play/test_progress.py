@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from caverna import MapSet, Registry, hookimpl
-from caverna.play.progress import VERSION, ProgressFile
+from caverna.play.saves.progress import VERSION, ProgressFile
 from tests.play.sitting import Sitting
 
 SAMPLES = Path(__file__).parents[1] / "samples"

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from caverna.play.scores import ScoreTable
+from caverna.play.saves.scores import ScoreTable
 from tests.play.sitting import Sitting
 
 

@@ -5,8 +5,8 @@ from itertools import combinations
 from math import exp
 from types import SimpleNamespace
 
-from caverna.report.standings import standings
-from caverna.tournament.rows import MatchRow
+from caverna.report.statistics.standings import standings
+from caverna.tournament.store.rows import MatchRow
 
 _BLANK = dict.fromkeys(MatchRow.__annotations__, 0) | {"fault": None, "opponent": None}
 _OTHER_SIDE = {"won": "lost", "lost": "won", "drawn": "drawn"}

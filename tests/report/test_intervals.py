@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from caverna.report.intervals import mean_interval, score_interval
-from caverna.report.sign_test import median_interval
+from caverna.report.statistics.intervals import mean_interval, score_interval
+from caverna.report.statistics.sign_test import median_interval
 
 MAPS = [4, 8, 30, 100]
 # Each gives the maps' mean scores, and has this true mean.

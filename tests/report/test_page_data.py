@@ -7,9 +7,9 @@ from dataclasses import replace
 import pytest
 
 from caverna import PageSection, Registry, agent_page, open_results
-from caverna.report import page
 from caverna.report.formats import render
-from caverna.tournament.full_results import open_full_results
+from caverna.report.pages import tournament_page as page
+from caverna.tournament.store.full_results import open_full_results
 from tests.report.pages import page_data, unpacked
 from tests.tournament.contest import MARKUP, SAMPLE, edit
 

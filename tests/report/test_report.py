@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from caverna.tournament.full_results import open_full_results
+from caverna.tournament.store.full_results import open_full_results
 from tests.command import refusal
 from tests.terminal import Terminal
 from tests.tournament.contest import (

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from caverna.report.comparison import MapFigures, compare_agents
-from caverna.report.sign_test import clearly_ahead, maps_needed
+from caverna.report.statistics.comparison import MapFigures, compare_agents
+from caverna.report.statistics.sign_test import clearly_ahead, maps_needed
 from tests.report.simulated import Simulated, ranked, solo
 
 WON, LOST, FORFEIT, RESIGNED = ("won", 100), ("lost", 0), ("forfeit", 0), ("resigned", 0)

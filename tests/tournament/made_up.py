@@ -5,9 +5,9 @@ from itertools import permutations
 from types import SimpleNamespace
 
 from caverna.isolation.limits import Limits
-from caverna.tournament.facts import Facts, Rules
 from caverna.tournament.records import MatchRecord
-from caverna.tournament.store import open_store
+from caverna.tournament.store.metadata import Facts, Rules
+from caverna.tournament.store.writer import open_store
 
 _OTHER_SIDE = {"won": "lost", "drawn": "drawn", "turn-limit": "turn-limit"}
 

@@ -6,8 +6,8 @@ from itertools import chain, permutations
 import pytest
 
 from caverna import CavernaError
-from caverna.tournament.full_results import open_full_results
 from caverna.tournament.pairs import draw_pairs
+from caverna.tournament.store.full_results import open_full_results
 from tests.tournament.contest import WANDERER, play, report, rows, tournament, write
 
 MAP = "trails/1-open"

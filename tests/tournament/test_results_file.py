@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from caverna import CavernaError
-from caverna.tournament.full_results import open_full_results
+from caverna.tournament.store.full_results import open_full_results
 from caverna.tournament.tournament import Tournament
 from tests.command import CAVERNA, refusal
 from tests.tournament.contest import (

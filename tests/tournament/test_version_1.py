@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from caverna import CavernaError
-from caverna.tournament.database import VERSION
+from caverna.tournament.store.database import VERSION
 from tests.tournament.contest import CORRIDOR, ROOM, SAMPLE, play, report, rows, write
 
 ROAD = "def act(o):\n    return 'right'\n"

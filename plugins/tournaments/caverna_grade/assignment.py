@@ -17,7 +17,7 @@ from caverna import (
     load_game,
     seat_count,
 )
-from caverna_grade.tables import Table, read_table
+from caverna_grade.toml_file import Table, read_table
 
 VERSION = 1
 _LIMITS = [field.name for field in fields(Limits)]

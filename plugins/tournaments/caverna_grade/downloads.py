@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from caverna import AgentSpec
-from caverna_grade.members import Member, Parts, by_top, ends_with
+from caverna_grade.archive_entries import Member, Parts, by_top, ends_with
 
 # "Ann Lee_71_assignsubmission_file/agent.py", or with "_agent.py" in place of the folder.
 _MOODLE = re.compile(

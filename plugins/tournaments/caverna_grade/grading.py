@@ -22,11 +22,11 @@ from caverna import (
     play_tournaments,
     printable,
 )
+from caverna_grade.archive_entries import OUT_MARKER
 from caverna_grade.assignment import Assignment, Task, placed, read_assignment
 from caverna_grade.feedback import write_feedback
 from caverna_grade.hand_ins import Finder
 from caverna_grade.marking import Mark, Marker, TaskMark
-from caverna_grade.members import OUT_MARKER
 from caverna_grade.outputs import write_marks
 from caverna_grade.roster import Roster, read_roster
 from caverna_grade.students import Student, find_students

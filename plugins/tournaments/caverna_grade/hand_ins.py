@@ -9,9 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from caverna import AgentSpec, InputError, Registry
-from caverna_grade.downloads import Submission, by_student, is_download, latest_only, stem
-from caverna_grade.lone_files import named_by, owner, python_in
-from caverna_grade.members import (
+from caverna_grade.archive_entries import (
     ZIP_ERRORS,
     Member,
     below,
@@ -21,6 +19,8 @@ from caverna_grade.members import (
     members_of_zipped,
     zip_members,
 )
+from caverna_grade.downloads import Submission, by_student, is_download, latest_only, stem
+from caverna_grade.lone_files import named_by, owner, python_in
 from caverna_grade.roster import Roster
 from caverna_grade.unpacking import BadHandIn, is_archived_work, write_files
 

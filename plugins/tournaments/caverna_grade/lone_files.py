@@ -8,8 +8,8 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
+from caverna_grade.archive_entries import Member, ends_with
 from caverna_grade.downloads import stem
-from caverna_grade.members import Member, ends_with
 from caverna_grade.unpacking import BadHandIn, is_archived_work, read_files
 
 _IMPORT_LINE = re.compile(r"^\s*(?:from|import)\s[^#\n]*", re.MULTILINE)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from caverna_grade.members import (
+from caverna_grade.archive_entries import (
     MAX_FOLDER_DEPTH,
     ZIP_ERRORS,
     Member,

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from caverna.isolation.launcher import borrowed_launcher
 from caverna.isolation.limits import Limits
+from caverna.isolation.linux.launcher import borrowed_launcher
 from caverna.isolation.process import AgentProcess
 from caverna.isolation.sandbox import SandboxSpec
 from tests.plugins.tournaments.sandbox.confined import (

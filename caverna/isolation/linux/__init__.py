@@ -1,0 +1,1 @@
+"""The fork server and /proc, which make isolation faster on Linux."""

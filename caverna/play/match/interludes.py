@@ -1,0 +1,67 @@
+"""The animations of a match, with time for a person to get ready whenever the clock restarts."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+
+from caverna.engine.scene import Frame, Scene
+from caverna.frontend.clock import Clock
+from caverna.play.match.animation import Animation
+from caverna.play.match.seats import Seats
+
+_SECONDS_A_COUNT = 0.5
+_SECONDS_OF_A_BREAK = 0.5  # a shorter animation does not make a real-time game forget keys
+
+
+class Breaks(Animation):
+    def __init__(self, clock: Clock, seats: Seats, *, attended: bool) -> None:
+        super().__init__(clock)
+        self._seats, self._attended = seats, attended
+        self._is_long = True
+
+    @property
+    def is_getting_ready(self) -> bool:
+        return bool(self) and self.frame.ready
+
+    @property
+    def awaits_start(self) -> bool:
+        return bool(self) and self.deadline is None
+
+    @property
+    def drops_keys(self) -> bool:
+        """Keys typed in a break would all act at once. While getting ready they take aim."""
+        is_aiming = self._attended and self.is_getting_ready
+        return bool(self) and self._seats.in_real_time and self._is_long and not is_aiming
+
+    def open(self, opening: Iterable[Frame], board: Scene) -> None:
+        if self._needs_warning:
+            ready = Frame(scene=replace(board, banner="Ready!"), seconds=math.inf, ready=True)
+            opening = [*(frame for frame in opening if not frame.ready), ready]
+        self.start(opening)
+
+    def set_off(self) -> None:
+        if self.awaits_start:
+            self.skip()
+            self._seats.pace.restart()
+
+    def after_turn(self, frames: list[Frame]) -> None:
+        self._is_long = sum(frame.seconds for frame in frames) >= _SECONDS_OF_A_BREAK
+        if self._is_long and self._seats.in_real_time:
+            self._seats.drop_keys()
+        if self._needs_warning:
+            frames = [new for f in frames for new in (_countdown(f.scene) if f.ready else [f])]
+        self.start(frames, self._seats.pace.speed)
+
+    def after_pause(self, board: Scene) -> None:
+        is_opening = any(frame.seconds == math.inf for frame in self._frames)
+        if self._needs_warning and not is_opening:
+            self.start(_countdown(board))
+
+    @property
+    def _needs_warning(self) -> bool:
+        return self._attended and self._seats.in_real_time
+
+
+def _countdown(board: Scene) -> list[Frame]:
+    scenes = (replace(board, banner=count) for count in "321")
+    return [Frame(scene=scene, seconds=_SECONDS_A_COUNT, ready=True) for scene in scenes]

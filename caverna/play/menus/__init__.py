@@ -1,0 +1,1 @@
+"""The menus: before a match, over it, and after it."""

@@ -1,0 +1,95 @@
+"""The menu over a match that has ended."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from caverna.engine.keys import KeyEvent
+from caverna.engine.scene import Scene
+from caverna.maps.sets import next_map
+from caverna.play.match.attempt import Attempt
+from caverna.play.menu import Entry, Menu
+from caverna.play.menus.map_menus import is_random, random_menu
+from caverna.play.menus.match_menus import MatchMenus
+from caverna.play.menus.results import show_ending, show_scores
+from caverna.play.session import Session
+from caverna.play.status_lines import Verdict
+from caverna.play.wording import ending
+
+# The game's keys mean nothing here for a moment, and after that while they keep coming quickly.
+_SECONDS_OF_GRACE, _SECONDS_OF_QUIET = 1.0, 0.25
+
+
+def end_menu(
+    session: Session,
+    attempt: Attempt,
+    menus: MatchMenus,
+    board: Scene,
+    names: Sequence[str],
+    verdict: Verdict,
+) -> Menu:
+    match, extra = attempt.match, session.extra
+    result = match.result
+    assert result is not None
+    status = dict(board.status) | {"Seed": str(result.seed)}
+    if match.players == 1:
+        status["Score"] = f"{result.score:.0f}"
+    reasons = dict.fromkeys(each.reason for each in match.results)
+    backdrop = replace(
+        board,
+        banner=ending(names, [each.outcome for each in match.results]),
+        message=" ".join(filter(None, [*reasons, *verdict.lines, session.records.take_notice()])),
+        status=tuple(status.items()),
+        text=(),
+        marks=frozenset(),
+    )
+    restart, *ways_out = menus.ways_out(backdrop)
+    onward = _onward(session, attempt, verdict)
+    entries = [*onward, restart] if result.outcome == "won" else [restart, *onward]
+    if attempt.can_undo:
+        entries.insert(0, extra(Entry("u", "Undo", partial(menus.go_back, match.turn - 1))))
+    if match.game.keeps_scores:
+        entries.append(Entry("b", "Best scores", partial(show_scores, session)))
+    entries += [*menus.aids(backdrop, "Where did it go wrong?"), *ways_out]
+    return _EndMenu(session, attempt, backdrop, entries)
+
+
+def _onward(session: Session, attempt: Attempt, verdict: Verdict) -> list[Entry]:
+    selection, entries = attempt.selection, []
+    map_set = selection.map.map_set
+    if is_random(selection.map):
+        again = Entry("n", "Another random map", lambda: session.stack.push(random_menu(session)))
+        return [again]
+    following = next_map(selection.map, [selection.game])
+    if following:
+        entries.append(
+            Entry("n", "Next map", partial(session.start, replace(selection, map=following)))
+        )
+    elif map_set and not selection.watch:
+        unwon = session.records.progress.peek().unwon(map_set)
+        for file in [each for each in unwon if each != selection.map][:1]:
+            start = partial(session.start, replace(selection, map=file))
+            entries.append(session.extra(Entry("n", "Next map not yet won", start)))
+    if map_set and verdict.completes_set:
+        finale = Entry("e", f"{map_set.name} complete!", partial(show_ending, session, map_set))
+        entries.insert(0, session.extra(finale))
+    return entries
+
+
+class _EndMenu(Menu):
+    """Keys left over from play must not drive it, nor carry the choice round to Quit."""
+
+    def __init__(
+        self, session: Session, attempt: Attempt, backdrop: Scene, entries: list[Entry]
+    ) -> None:
+        super().__init__(backdrop, lambda: entries, back=session.show_main_menu)
+        self._clock, self.wraps = session.clock, not session.attended
+        self._play_keys = attempt.game.keys.keys if session.attended else {}
+        self._deaf_until = self._clock.now() + _SECONDS_OF_GRACE
+
+    def key(self, event: KeyEvent) -> None:
+        now = self._clock.now()
+        if event.key in self._play_keys and now < self._deaf_until:
+            self._deaf_until = max(self._deaf_until, now + _SECONDS_OF_QUIET)
+        else:
+            super().key(event)

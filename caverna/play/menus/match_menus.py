@@ -1,0 +1,116 @@
+"""The menus that lie over a match in play: pause, "are you sure?", and "can it still be won?"."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from caverna.engine.scene import Scene
+from caverna.engine.search import Solution
+from caverna.frontend.screen import Screen
+from caverna.play.help import help_page
+from caverna.play.match.attempt import HINTS, Attempt
+from caverna.play.match.par import Search, Waiting, last_chance
+from caverna.play.menu import Entry, Menu
+from caverna.play.menus.watching import show_solution, watch_match
+from caverna.play.session import Session
+from caverna.play.wording import in_turns
+
+
+class MatchMenus:
+    """Each method takes the scene to lay its menu over."""
+
+    def __init__(
+        self, session: Session, attempt: Attempt, screen: Screen, go_back: Callable[[int], None]
+    ) -> None:
+        self._session, self._stack, self._attempt = session, session.stack, attempt
+        self._screen, self.go_back = screen, go_back
+
+    def pause(self, board: Scene) -> None:
+        stack, game = self._stack, self._attempt.game
+        entries = [
+            Entry("p", "Play on", stack.pop),
+            Entry("?", "Help", lambda: stack.push(help_page(stack, game))),
+            *self.aids(board, "Can it still be won?"),
+            *self.ways_out(board),
+        ]
+        backdrop = replace(board, banner="Paused", message="")
+        stack.push(Menu(backdrop, lambda: entries, back=stack.pop))
+
+    def aids(self, board: Scene, question: str) -> list[Entry]:
+        session, attempt = self._session, self._attempt
+        entries = []
+        if attempt.can_undo:
+            entries.append(Entry("c", question, partial(self.check, board)))
+        would_lift_fog = attempt.selection.fog and not attempt.match.result
+        if attempt.by_person and attempt.match.turn and not would_lift_fog:
+            entries.append(Entry("v", "Watch my run", partial(watch_match, session, attempt.match)))
+        if attempt.by_person and attempt.selection.is_puzzle:
+            entries.append(Entry("l", "Show the solution", partial(self._show_solution, board)))
+        return list(map(session.extra, entries))
+
+    def ways_out(self, board: Scene) -> list[Entry]:
+        return [
+            Entry("r", "Restart", partial(self.restart, board)),
+            Entry(
+                "m",
+                "Main menu",
+                partial(self._ask, board, "m", "Leave", self._session.show_main_menu),
+            ),
+            Entry("q", "Quit", partial(self.quit, board)),
+        ]
+
+    def quit(self, board: Scene) -> None:
+        self._ask(board, "q", "Quit", self._stack.clear)
+
+    def restart(self, board: Scene) -> None:
+        """The files are read again, and may be in the middle of an edit."""
+        self._ask(board, "r", "Restart", self._session.start)
+
+    def check(self, board: Scene) -> None:
+        session, attempt = self._session, self._attempt
+        search = Search(attempt.game, partial(last_chance, attempt.states))
+        tell = partial(self._tell_chances, board, len(attempt.states))
+        self._stack.push(
+            Waiting(self._stack, session.clock, board, search, tell, patience=session.patience)
+        )
+
+    def _tell_chances(self, board: Scene, states: int, answer: tuple[Solution, int | None]) -> None:
+        attempt, (verdict, last) = self._attempt, answer
+        attempt.aids.add(HINTS)
+        entries = [Entry("p", "Never mind" if attempt.match.result else "Play on", self._stack.pop)]
+        if verdict.status == "solved":
+            words = "It can still be won."
+        elif verdict.status == "unknown":
+            words = f"The solver cannot tell: {verdict.reason}."
+        elif last is None:
+            words = "It cannot be won, and no earlier turn is known from which it could."
+        else:
+            back = states - 1 - last
+            turn = attempt.match.turn - back
+            words = f"It can no longer be won. It could {in_turns(back)} ago."
+            entries.insert(0, Entry("b", f"Go back to turn {turn}", partial(self.go_back, turn)))
+        if verdict.status != "unsolvable":
+            self._stack.pop_to(self._screen)
+            attempt.news.tell(words)
+        else:
+            backdrop = replace(board, message=words)
+            self._stack.push(Menu(backdrop, lambda: entries, back=self._stack.pop))
+
+    def _show_solution(self, board: Scene) -> None:
+        self._attempt.aids.add(HINTS)
+        show_solution(self._session, self._attempt.match.game, board)
+
+    def _ask(self, board: Scene, key: str, verb: str, act: Callable[[], object]) -> None:
+        attempt = self._attempt
+        if not (self._session.attended and attempt.is_long):
+            act()
+            return
+        is_kept = attempt.selection.is_puzzle and not attempt.selection.watch and key != "r"
+        fate = "Continue will bring it back." if is_kept else "It will end here."
+        words = f"Are you sure? This run is {in_turns(attempt.match.turn)} long. {fate}"
+        entries = [
+            Entry("n", "No, play on", self._stack.pop),
+            Entry("y", f"Yes, {verb.lower()}", act),
+        ]
+        backdrop = replace(board, banner=f"{verb}?", message=words)
+        self._stack.push(Menu(backdrop, lambda: entries, back=self._stack.pop, also={key: "y"}))

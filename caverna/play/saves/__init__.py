@@ -1,0 +1,1 @@
+"""What is kept for the player between runs: progress and scores."""

@@ -1,0 +1,85 @@
+"""What a person plays for: the map's instruction, par, their best, and the high score."""
+
+from typing import NamedTuple
+
+from caverna.engine.search import Solution
+from caverna.play import wording
+from caverna.play.match.attempt import Attempt
+from caverna.play.match.par import POLL_SECONDS, Search, best_plan
+from caverna.play.saves.progress import digest
+from caverna.play.session import Session
+
+_SECONDS_FOR_PAR = 1.0  # that a quick win waits for it
+
+
+class Verdict(NamedTuple):
+    lines: list[str]
+    completes_set: bool
+
+
+class Goals:
+    def __init__(self, session: Session, attempt: Attempt) -> None:
+        self._session, self._attempt = session, attempt
+        game, selection, records = attempt.game, attempt.selection, session.records
+        self.instruction = wording.instruction(game.layout)
+        wins = records.progress.peek().results(game.name, selection.map)
+        self._earlier = wins if wins and wins[0].digest == digest(game.layout) else []
+        self._high_score: float | None = None
+        if game.keeps_scores and not selection.watch:
+            high = records.scores.high_scores(game.name, selection.conditions(game.settings))
+            self._high_score = high.get(game.layout.name, 0)
+        self._search: Search[Solution] | None = None
+        self._par = 0
+        self.deadline: float | None = None
+        """When to look for the solver's answer."""
+        # Under a script it waits for a win, so that what is drawn does not depend on the machine.
+        if session.attended and not selection.watch:
+            self._look_for_par()
+
+    def status(self) -> list[tuple[str, str]]:
+        game, match = self._attempt.game, self._attempt.match
+        lines = [("Turns", str(match.turn))]
+        if self._par:
+            lines.append(("Par", str(self._par)))
+        if self._high_score is not None:
+            high = max(self._high_score, game.score(match.state, match.turn))
+            lines.insert(0, ("High score", f"{high:.0f}"))
+        elif self._earlier and self._attempt.selection.is_puzzle:
+            lines.append(("Best", str(self._earlier[0].turns)))
+        return lines
+
+    def tick(self) -> None:
+        if self._search and self._search.answer.done():
+            self._par, self.deadline = self._search.answer.result().turns or 0, None
+        elif self._search:
+            self.deadline = self._session.clock.now() + POLL_SECONDS
+
+    def settle(self, rank: int | None) -> Verdict:
+        """Keep the win, if it is one, and say how the result compares."""
+        attempt, records = self._attempt, self._session.records
+        result, map_set = attempt.match.result, attempt.selection.map.map_set
+        if result and result.outcome == "won" and not attempt.selection.watch:
+            self._look_for_par()
+            if self._search:
+                self._search.wait(_SECONDS_FOR_PAR if self._session.attended else None)
+            self.tick()
+        lines = [f"Number {rank} in the best scores!"] if rank else []
+        win = records.keep_win(attempt, self._par)
+        if win and attempt.selection.is_puzzle:
+            lines += wording.against_par(win)
+            if self._earlier and win.rank < self._earlier[0].rank:
+                lines.append("A new best!")
+        if not (win and map_set) or records.progress.peek().unwon(map_set):
+            return Verdict(lines, completes_set=False)
+        # Someone who goes through a finished set again sees its ending only at the last map.
+        is_last = attempt.selection.map.path == map_set.paths[-1]
+        return Verdict(lines, completes_set=is_last or not self._earlier)
+
+    def close(self) -> None:
+        if self._search:
+            self._search.stop()
+
+    def _look_for_par(self) -> None:
+        if self._search is None and self._attempt.selection.is_puzzle:
+            self._search = Search(self._attempt.game, best_plan)
+            self.tick()

@@ -1,0 +1,1 @@
+"""Standings, ratings, intervals and tests, apart from how they are shown."""

@@ -1,0 +1,177 @@
+"""Keeps a tournament's matches, each committed as it ends, for one run at a time."""
+
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from dataclasses import fields
+from pathlib import Path
+
+from caverna.support.errors import InputError, printable
+from caverna.tournament.records import Entrant, MatchRecord, TournamentMap
+from caverna.tournament.store.database import (
+    FILE_NAME,
+    IS_SCHEDULED,
+    NO_OPPONENT,
+    SECONDS_TO_WAIT,
+    naming_errors,
+    upgrade,
+)
+from caverna.tournament.store.metadata import Facts, read_facts, write_facts
+from caverna.tournament.store.snapshot import refuse_truncated
+
+_COLUMNS = [field.name for field in fields(MatchRecord)]
+# Only a match that came twice is passed over. Any other fault in a row is an error.
+_ADD = f"""INSERT INTO matches ({", ".join(_COLUMNS)}) VALUES (:{", :".join(_COLUMNS)})
+           ON CONFLICT DO NOTHING"""
+_IF_DISK_FULL = " If the disk is full, make room: the same command goes on from the last match."
+
+Seating = tuple[str, str]
+"""The keys of the agents in seats 0 and 1, or of the only one and `NO_OPPONENT`."""
+
+
+def seating(seats: Sequence[Entrant]) -> Seating:
+    return seats[0].key, seats[1].key if len(seats) > 1 else NO_OPPONENT
+
+
+class Store:
+    """Nothing in the file changes before `begin`, not even its version."""
+
+    def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
+        self._connection, self._path = connection, path
+        self.folder = path.parent
+        self._file = path.stat()
+        connection.execute("BEGIN IMMEDIATE")
+        upgrade(connection, path)
+
+    def facts(self) -> Facts | None:
+        """Those of the last run."""
+        return read_facts(self._connection, self._path)
+
+    def has_matches(self) -> bool:
+        return any(self._connection.execute("SELECT 1 FROM matches LIMIT 1"))
+
+    def absent(self, table: str, present: Sequence[Entrant | TournamentMap]) -> list[str]:
+        """The "agents" or "maps" of the last run that are not there now, changed or renamed."""
+        keys, names = {each.key for each in present}, {each.name for each in present}
+        query = f"SELECT key, name FROM {table} WHERE place NOT NULL ORDER BY place"
+        rows = self._connection.execute(query)
+        return [name for key, name in rows if key not in keys and name not in names]
+
+    def has_agent(self, key: str) -> bool:
+        return any(self._connection.execute("SELECT 1 FROM agents WHERE key = ?", (key,)))
+
+    def agents_of_version_1(self) -> dict[str, str]:
+        """The source of each, by its key. Those that were entered last come first."""
+        query = "SELECT key, source FROM agents WHERE digest ISNULL ORDER BY rowid DESC"
+        return dict(self._connection.execute(query))
+
+    def change_key(self, old: str, new: str) -> None:
+        self._connection.execute("UPDATE agents SET key = ? WHERE key = ?", (new, old))
+        self._connection.execute("UPDATE matches SET agent = ? WHERE agent = ?", (new, old))
+
+    def enrol(
+        self,
+        facts: Facts,
+        entrants: Sequence[Entrant],
+        maps: Sequence[TournamentMap],
+        seatings: Iterable[Seating],
+    ) -> None:
+        """Make these the tournament's line-up. Earlier matches all stay in the file."""
+        connection = self._connection
+        write_facts(connection, facts)
+        connection.execute("UPDATE agents SET place = NULL")
+        connection.execute("UPDATE maps SET place = NULL")
+        connection.execute("DELETE FROM pairs")
+        connection.executemany(
+            "REPLACE INTO agents VALUES (?, ?, ?, ?, ?, ?)",
+            (
+                (e.key, place, e.name, printable(e.spec.source), e.spec.digest, e.is_opponent)
+                for place, e in enumerate(entrants)
+            ),
+        )
+        connection.executemany(
+            "REPLACE INTO maps VALUES (?, ?, ?, ?, ?)",
+            ((m.key, place, m.name, printable(m.source), m.setup) for place, m in enumerate(maps)),
+        )
+        connection.executemany("INSERT INTO pairs VALUES (?, ?)", seatings)
+
+    def begin(self) -> None:
+        """Commit the line-up to the file itself, so that even a copy of it alone is truthful."""
+        with self.naming_errors():
+            self._connection.execute("COMMIT")
+            self._connection.execute("PRAGMA wal_checkpoint(FULL)")  # if the last run was killed
+            # A commit then needs no wait for the disk, and still survives this process's death.
+            self._connection.execute("PRAGMA journal_mode = WAL")
+            self._connection.execute("PRAGMA synchronous = NORMAL")
+
+    def count_played(self, repeats: int) -> int:
+        """Of the line-up's matches."""
+        query = f"""SELECT count(*) FROM maps CROSS JOIN matches ON key = map
+                    WHERE player = 0 AND {IS_SCHEDULED}"""
+        with self.naming_errors():
+            return int(self._connection.execute(query, {"repeats": repeats}).fetchone()[0])
+
+    def played(self, map: TournamentMap, repeat: int) -> dict[Seating, int]:
+        """Who has had this match, and on which seed."""
+        query = "SELECT agent, opponent, seed FROM matches WHERE (map, repeat, player) = (?, ?, 0)"
+        with self.naming_errors():
+            rows = self._connection.execute(query, (map.key, repeat))
+            return {(agent, opponent): seed for agent, opponent, seed in rows}
+
+    def add(self, match: Sequence[MatchRecord]) -> None:
+        with self.naming_errors(), self._connection as connection:
+            if not self._in_place():
+                cause = "it was moved or deleted during the run. To go on, use its new place."
+                raise InputError(cause, str(self._path))
+            connection.execute("BEGIN")
+            connection.executemany(_ADD, map(vars, match))
+
+    def naming_errors(self) -> AbstractContextManager[None]:
+        return naming_errors(self._path, _IF_DISK_FULL)
+
+    def close(self) -> None:
+        """Go back to one file, which can be copied, and read where nothing can be written."""
+        with suppress(sqlite3.Error):
+            self._connection.rollback()  # if the run was refused
+            self._connection.execute("PRAGMA busy_timeout = 2000")
+            self._connection.execute("PRAGMA wal_checkpoint(FULL)")
+            if self._in_place():  # or this would delete the -wal file of another run
+                self._connection.execute("PRAGMA journal_mode = DELETE")
+
+    def _in_place(self) -> bool:
+        try:
+            return os.path.samestat(self._file, self._path.stat())
+        except OSError:
+            return False
+
+
+@contextmanager
+def open_store(folder: Path) -> Iterator[Store]:
+    path = folder / FILE_NAME
+    with _locked(folder), naming_errors(path, _IF_DISK_FULL):
+        refuse_truncated(path)
+        connection = sqlite3.connect(path, isolation_level=None, timeout=SECONDS_TO_WAIT)
+        with closing(connection), closing(Store(connection, path)) as store:
+            yield store
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """The system lets go of this lock when the process dies, so it is never stale."""
+    import fcntl  # not on Windows, where results can still be read
+
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        descriptor = os.open(folder, os.O_RDONLY)
+    except OSError as error:
+        raise InputError(f"cannot be used as a folder: {error.strerror}.", str(folder)) from None
+    try:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            cause = "another tournament is running in this folder. Wait, or use another --out."
+            raise InputError(cause, str(folder)) from None
+        yield
+    finally:
+        os.close(descriptor)
