@@ -34,6 +34,7 @@ from caverna.plugin.registry import Registry
 from caverna.plugin.sandbox import Sandbox
 from caverna.support.errors import CavernaError, InputError, printable
 from caverna.support.seeds import derive_seed
+from caverna.support.shell import shell_command
 from caverna.support.textfile import read_text, write_text
 
 if TYPE_CHECKING:
@@ -142,6 +143,7 @@ __all__ = [
     "printable",
     "read_text",
     "seat_count",
+    "shell_command",
     "solve",
     "takes_executor",
     "takes_game",
