@@ -32,7 +32,7 @@ from caverna.plugin.hookspecs import hookimpl, hookspec
 from caverna.plugin.parts import Catalogue
 from caverna.plugin.registry import Registry
 from caverna.plugin.sandbox import Sandbox
-from caverna.support.errors import CavernaError, InputError, printable
+from caverna.support.errors import CavernaError, InputError, listed, printable, warn
 from caverna.support.seeds import derive_seed
 from caverna.support.shell import shell_command
 from caverna.support.textfile import read_text, write_text
@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from caverna.agents.spec import AgentSpec
     from caverna.report.pages.agent_page import PageSection, agent_page
     from caverna.report.statistics.comparison import Comparison, MapFigures, compare_agents
+    from caverna.support.typed import Document
     from caverna.tournament.store.results import Results, open_results
     from caverna.tournament.store.rows import Entry, MatchRow
     from caverna.tournament.tournament import Tournament, play_tournaments
@@ -49,6 +50,7 @@ else:
     _LATE = {
         "AgentSpec": "agents.spec",
         "Comparison": "report.statistics.comparison",
+        "Document": "support.typed",
         "Entry": "tournament.store.rows",
         "MapFigures": "report.statistics.comparison",
         "MatchRow": "tournament.store.rows",
@@ -83,6 +85,7 @@ __all__ = [
     "Colour",
     "Comparison",
     "Controller",
+    "Document",
     "Entry",
     "Event",
     "Executor",
@@ -135,6 +138,7 @@ __all__ = [
     "find_maps",
     "hookimpl",
     "hookspec",
+    "listed",
     "load_game",
     "open_results",
     "parse_game",
@@ -149,5 +153,6 @@ __all__ = [
     "takes_game",
     "takes_rules",
     "takes_sandbox",
+    "warn",
     "write_text",
 ]

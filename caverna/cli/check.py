@@ -14,7 +14,7 @@ from caverna.engine.game import Game
 from caverna.game_loading import describe_game, load_game
 from caverna.maps.sets import find_maps
 from caverna.plugin.registry import Registry
-from caverna.support.errors import CavernaError, printable
+from caverna.support.errors import CavernaError, printable, warn
 
 _BAD_INPUT = 2
 _LONGEST_QUOTE = 80
@@ -88,4 +88,4 @@ def _print(verdict: dict[str, Any]) -> None:
         quote = printable(skipped["text"][:_LONGEST_QUOTE])
         click.echo(f"  skipped line {skipped['line']}: {quote}")
     for warning in verdict["warnings"]:
-        params.warn(warning)
+        warn(warning)

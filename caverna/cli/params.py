@@ -14,7 +14,7 @@ from caverna.engine.options import Choice
 from caverna.game_loading import load_game
 from caverna.maps.sets import bundled_maps
 from caverna.plugin.registry import Registry
-from caverna.support.errors import printable
+from caverna.support.errors import printable, warn
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -138,7 +138,3 @@ def takes_game(command: Command) -> Command:
 def warn_about_map(game: Game[Any]) -> None:
     for warning in game.layout.warnings:
         warn(warning)
-
-
-def warn(message: str) -> None:
-    click.echo(f"warning: {printable(message)}", err=True)

@@ -16,7 +16,7 @@ from caverna.play.flow import Flow
 from caverna.play.selection import Selection
 from caverna.plugin.registry import Registry
 from caverna.replays.recorder import Recorder
-from caverna.support.errors import CavernaError, printable
+from caverna.support.errors import CavernaError, printable, warn
 
 # The arguments of `run_session`.
 session_options = params.stacked(
@@ -125,7 +125,7 @@ def run_session(
         if in_menu:
             session.records.keep_choices(session.selection)
     if notice := session.records.take_notice():
-        params.warn(notice)
+        warn(notice)
     for path in recorder.written:
         click.echo(printable(f"Recorded {path}"), err=True)
 

@@ -5,11 +5,10 @@ from pathlib import Path
 
 import click
 
-from caverna.cli import params
 from caverna.plugin.registry import Registry
 from caverna.report.formats import FORMATS, RANKING_HELP, RANKINGS, render
 from caverna.report.output import print_pieces
-from caverna.support.errors import printable
+from caverna.support.errors import printable, warn
 from caverna.support.textfile import real_path, write_text
 from caverna.tournament.store.database import FILE_NAME
 from caverna.tournament.store.full_results import FullResults, open_full_results
@@ -83,7 +82,7 @@ def command(
         raise click.UsageError("A page is for a browser: add --out report.html.")
     with open_full_results(folder, agent=agent) as results:
         for warning in results.warnings:
-            params.warn(warning)
+            warn(warning)
         if verifying:
             _verify(results, match, registry)
             return
@@ -91,7 +90,7 @@ def command(
             results,
             kind,
             registry=registry,
-            warn=params.warn,
+            warn=warn,
             rank_by=rank_by,
             matches=matches,
             match=match,
@@ -123,6 +122,6 @@ def _verify(results: FullResults, match: str | None, registry: Registry) -> None
             click.echo(printable(f"{row.id}  {players} on {row.map}: {'; '.join(differences)}"))
     click.echo(f"Matches played again: {count:,}. Different: {wrong:,}.")
     if not results.finished:
-        params.warn(f"unfinished: {results.played:,} of {results.scheduled:,} matches.")
+        warn(f"unfinished: {results.played:,} of {results.scheduled:,} matches.")
     if wrong:
         raise click.exceptions.Exit(1)

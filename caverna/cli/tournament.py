@@ -14,6 +14,7 @@ from caverna.plugin.executor import Executor
 from caverna.plugin.registry import Registry
 from caverna.report.formats import render
 from caverna.report.output import print_pieces
+from caverna.support.errors import warn
 from caverna.tournament.progress import tell
 from caverna.tournament.store.full_results import open_full_results
 
@@ -60,17 +61,17 @@ def command(
     from caverna.tournament.entrants import find_agents
     from caverna.tournament.tournament import Tournament
 
-    specs = find_agents(agents, registry, params.warn)
+    specs = find_agents(agents, registry, warn)
     tournament = Tournament(agents=specs, pairings=pairings, **rules)
     for warning in tournament.warnings:
-        params.warn(warning)
+        warn(warning)
     played = tournament.play(out, executor)
     with open_full_results(out) as results:
         pieces = render(
             results,
             "json" if as_json else "table",
             registry=registry,
-            warn=params.warn,
+            warn=warn,
             rank_by=rank_by,
             terminal=sys.stdout.isatty(),
             played=played,

@@ -10,7 +10,7 @@ import click
 from caverna.cli import params
 from caverna.cli.limit_options import limit_options, sandbox_options
 from caverna.isolation.limits import Limits
-from caverna.support.errors import CavernaError
+from caverna.support.errors import CavernaError, warn
 from caverna.support.signals import exit_on_signals
 
 _MOST_JOBS = 4096
@@ -81,7 +81,7 @@ def takes_rules(command: params.Command) -> params.Command:
         registry = click.get_current_context().obj
         rules = {name: others.pop(name) for name in _PASSED_ON}
         rules |= {
-            "opponents": find_agents(opponents, registry, params.warn),
+            "opponents": find_agents(opponents, registry, warn),
             "limits": Limits(**{field.name: others.pop(field.name) for field in fields(Limits)}),
             "registry": registry,
         }

@@ -1,5 +1,6 @@
 """Errors that are the user's to fix, and safe ways to quote the user in them."""
 
+import sys
 from collections.abc import Iterable
 
 # Python calls these unprintable, but names and emoji are written with them: no-break and
@@ -41,6 +42,11 @@ def printable(text: str, *, keep: str = "") -> str:
     return "".join(c if c.isprintable() or c in keep else ascii(c)[1:-1] for c in text)
 
 
+def warn(text: str) -> None:
+    """Print a warning on standard error, with its control characters spelt out."""
+    print(f"warning: {printable(text)}", file=sys.stderr)
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence, with a space before it, that suggests the nearest known word; or nothing."""
     import difflib
@@ -48,6 +54,12 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     spellings = {name.lower(): name for name in known}
     nearest = difflib.get_close_matches(word.lower(), spellings, n=1)
     return f" Did you mean '{spellings[nearest[0]]}'?" if nearest else ""
+
+
+def listed(names: Iterable[str], most: int = 10) -> str:
+    """The first few names, for a message: "ann, bo and 3 more"."""
+    names = list(names)
+    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)
 
 
 def describe(error: BaseException) -> str:
