@@ -55,10 +55,10 @@ def best_fit(lines: list[str], choices: list[Candidate], source: str) -> Candida
 
 
 def _fit(lines: list[str], map_format: MapFormat) -> tuple[int, ...]:
-    """In a tie a format with `required` gives way, so a new game takes no older one's maps."""
+    """How many of the characters are marks of this format, and how many are its walls."""
     body = "".join(lines[first_map_line(lines, map_format) :])
     if not all(mark in body or mark.swapcase() in body for mark in map_format.required):
         return (0,)
     walls = map_format.marks_for("wall")
     known = sum(map(body.count, spellings(map_format)))
-    return known, sum(map(body.count, walls)), not map_format.required
+    return known, sum(map(body.count, walls))

@@ -4,7 +4,7 @@ import inspect
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from importlib.metadata import entry_points
+from importlib.metadata import distribution, entry_points
 from itertools import chain
 from typing import NamedTuple
 
@@ -29,6 +29,11 @@ class PluginSource(NamedTuple):
 def installed_plugins() -> list[PluginSource]:
     points = sorted(entry_points(group="caverna"), key=lambda point: (point.name, point.value))
     return [PluginSource(point.name, point.value, point.load) for point in points]
+
+
+def bundled_plugins() -> set[str]:
+    """The names of the plugins that come with Caverna."""
+    return distribution("caverna").entry_points.select(group="caverna").names
 
 
 def load_plugins(sources: Iterable[PluginSource]) -> tuple[pluggy.PluginManager, list[Failure]]:

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 import pluggy
 
-from caverna.plugin.discovery import Failure
+from caverna.plugin.discovery import Failure, bundled_plugins
 from caverna.support.errors import CavernaError, describe, did_you_mean
 
 Part = TypeVar("Part")
@@ -82,10 +82,7 @@ class PartsHook:
         # Wrappers come last, and so see all the others' parts.
         for name in dict.fromkeys(each.plugin_name for each in implementations):
             try:
-                before, parts = (
-                    parts,
-                    self._call(self._hook_of([*sound, name])),
-                )
+                before, parts = parts, self._call(self._hook_of([*sound, name]))
             except (Exception, SystemExit) as error:
                 failures.append(Failure(plugin=name, reason=f"{self.name}: {describe(error)}"))
                 continue
@@ -94,11 +91,15 @@ class PartsHook:
             for offered in added.elements():
                 owners.setdefault(offered, []).append(name)
 
-        gives_way = {each.plugin_name for each in implementations if each.trylast}
+        # Another plugin's part wins over a bundled part of the same name.
+        bundled = bundled_plugins()
+        theirs = self._call(self._hook_of([name for name in sound if name not in bundled]))
+        winners = {part.name: part for part in theirs}
         offers = {}
-        # Results come in the order of the calls, so the first part of a name is not a `trylast`.
-        for name, part in {part.name: part for part in reversed(parts)}.items():
-            plugins = [each for each in owners[name] if each not in gives_way] or owners[name]
+        for name, part in {part.name: part for part in parts}.items():
+            plugins = [each for each in owners[name] if each not in bundled] or owners[name]
+            if plugins != owners[name]:
+                part = winners.get(name, part)
             if name in self.reserved:
                 reason = f"its {self.noun} '{name}' is not used: Caverna has its own. Rename it."
                 failures += [Failure(plugin=plugin, reason=reason) for plugin in plugins]

@@ -1,6 +1,6 @@
 """The parts that the plugins offer, by kind and name."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -104,7 +104,9 @@ class Registry:
         """From `caverna_commands`."""
         import click
 
-        return self.collect("caverna_commands", "command", click.Command, classes=False)
+        return self.collect(
+            "caverna_commands", "command", click.Command, classes=False, reserved=BUILT_IN_COMMANDS
+        )
 
     def collect(
         self,
@@ -114,11 +116,12 @@ class Registry:
         *,
         classes: bool = True,
         arguments: Mapping[str, object] | None = None,
+        reserved: Collection[str] = (),
     ) -> Catalogue[Any]:
         """Call a hook that returns named parts: subclasses of `base`, or else its instances.
 
-        The hook is given `registry`, and any other `arguments`. A plugin that fails, or that takes
-        the name of a built-in command for its own, goes into `failures`.
+        The hook is given `registry`, and any other `arguments`. A plugin that fails, or that gives
+        a part one of the `reserved` names, goes into `failures`.
         """
         arguments = {"registry": self, **(arguments or {})}
         if missing := set(getattr(self.hooks, hook).spec.argnames) - arguments.keys():
@@ -130,7 +133,7 @@ class Registry:
             noun=noun,
             base=base,
             classes=classes,
-            reserved=BUILT_IN_COMMANDS if hook == "caverna_commands" else (),
+            reserved=reserved,
         ).collect()
         self._failures += failures
         return catalogue

@@ -55,12 +55,11 @@ def test_a_broken_wrapper_is_reported_alone():
     assert [failure.plugin for failure in registry.failures] == ["a"]
 
 
-@pytest.mark.parametrize("order", ["ab", "ba"])
-def test_a_part_offered_with_trylast_gives_way(order):
-    mine = agent("bot")
-    plugins = {"a": plugin(lambda: [agent("bot")], trylast=True), "b": plugin(lambda: [mine])}
-    registry = registry_of(**{name: plugins[name] for name in order})
-    assert (registry.controllers["bot"], registry.failures) == (mine, [])
+@pytest.mark.parametrize("options", [{}, {"tryfirst": True}, {"trylast": True}])
+def test_another_plugins_part_wins_over_a_bundled_one(options):
+    mine = agent("astar")
+    registry = Registry({"mine": plugin(lambda: [mine], **options)})
+    assert (registry.controllers["astar"], registry.failures) == (mine, [])
 
 
 def test_a_hook_of_ones_own_gets_the_arguments_that_it_is_given():

@@ -3,7 +3,7 @@
 from caverna import Controller, hookimpl
 
 
-@hookimpl(trylast=True)
+@hookimpl
 def caverna_controllers() -> list[type[Controller]]:
     from caverna_capture_agents.duo import Duo
     from caverna_capture_agents.eater import Eater

@@ -23,6 +23,6 @@ class MonteCarlo(Controller):
         return Search(observation, self._visits).best_action(self.steps)
 
 
-@hookimpl(trylast=True)
+@hookimpl
 def caverna_controllers() -> list[type[Controller]]:
     return [MonteCarlo]

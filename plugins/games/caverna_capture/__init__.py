@@ -12,18 +12,18 @@ from caverna_generate import MapGenerator
 __all__ = ["BOTS", "Capture", "CaptureState", "Eaten", "FoodMoved"]
 
 
-@hookimpl(trylast=True)
+@hookimpl
 def caverna_games() -> list[type[Capture]]:
     return [Capture]
 
 
-@hookimpl(trylast=True)
+@hookimpl
 def caverna_map_sets() -> list[MapSet]:
     paths = tuple(sorted(Path(__file__).parent.glob("maps/*.layout")))
     summary = "Mazes for two teams, from small to large"
     return [MapSet(name="capture", game=Capture.name, paths=paths, summary=summary)]
 
 
-@hookimpl(trylast=True, optionalhook=True)
+@hookimpl(optionalhook=True)
 def caverna_map_generators() -> list[type[MapGenerator]]:
     return [CaptureGenerator]

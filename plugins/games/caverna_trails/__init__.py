@@ -133,12 +133,12 @@ class Trails(Game[State]):
         return {way: cell for way, cell in ways.items() if cell not in one and cell not in other}
 
 
-@hookimpl(trylast=True)
+@hookimpl
 def caverna_games() -> list[type[Trails]]:
     return [Trails]
 
 
-@hookimpl(trylast=True)
+@hookimpl
 def caverna_map_sets() -> list[MapSet]:
     paths = sorted(Path(__file__).parent.glob(f"maps/*{FORMAT.extension}"))
     return [MapSet(name=Trails.name, game=Trails.name, paths=tuple(paths), summary="Arenas")]

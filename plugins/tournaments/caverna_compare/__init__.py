@@ -31,6 +31,6 @@ def command(
     click.echo(as_json_text(outcome) if as_json else "\n".join(in_words(outcome)))
 
 
-@hookimpl(trylast=True)
+@hookimpl
 def caverna_commands() -> list[click.Command]:
     return [command]

@@ -64,6 +64,6 @@ def command(
     click.echo(f"Marks are in {out / 'marks.csv'}, and feedback in {out / 'students'}.", err=True)
 
 
-@hookimpl(trylast=True)
+@hookimpl
 def caverna_commands() -> list[click.Command]:
     return [command]
