@@ -77,7 +77,15 @@ def rebuild_game(description: Mapping[str, Any], registry: Registry) -> Game[Any
     if rules != kind.rules_version:
         installed = kind.rules_version
         raise CavernaError(f"it needs {name} rules version {rules}, and {installed} is installed.")
-    return kind(layout, resolve_settings(kind.options, description["settings"]))
+    return kind(
+        layout, resolve_settings(kind.options, stored_settings(kind, description["settings"]))
+    )
+
+
+def stored_settings(game: type[Game[Any]], stored: Mapping[str, str]) -> dict[str, str]:
+    """A stored match's settings, with the old rule for each option that the game has gained since."""
+    old_rules = {each.name: each.before_it_existed for each in game.options}
+    return {name: text for name, text in old_rules.items() if text is not None} | dict(stored)
 
 
 def copy_game(description: Mapping[str, Any], registry: Registry) -> Game[Any]:

@@ -25,6 +25,11 @@ class Option:
     """The default, as text, when a person plays; if it differs."""
     in_menu: str | None = None
     """The value, as text, that the menu starts with; if it differs from the default."""
+    before_it_existed: str | None = None
+    """The value, as text, for a match that was stored without this option; if not the default.
+
+    With it a game can change a rule, and old replays and tournaments keep the rule that they had.
+    """
 
     def parse(self, text: str) -> Any:
         """The value, or a ValueError that says what is allowed."""

@@ -53,7 +53,7 @@ def declare_options(behaviours: Catalogue[type[Behaviour]]) -> tuple[Option, ...
         ),
         Number(
             name="CherryProbability",
-            summary="Each second without a cherry, one appears with one chance in this many",
+            summary="Each time that a cherry may appear, it does with one chance in this many",
             default=10,
             least=1,
         ),
@@ -93,6 +93,12 @@ def declare_options(behaviours: Catalogue[type[Behaviour]]) -> tuple[Option, ...
             choices=_SWITCH,
         ),
         _Switch(name="Cherries", summary="Whether cherries appear: ON or OFF", default="ON"),
+        _Switch(
+            name="TimedCherries",
+            summary="ON lets a cherry appear every second, and not once for every 8 dots eaten",
+            default="OFF",
+            before_it_existed="ON",
+        ),
         Number(
             name="TurnCost",
             summary="Points taken off the final score for each turn played",

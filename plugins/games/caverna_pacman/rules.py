@@ -30,10 +30,10 @@ class Rules:
         self._settings, self._line_up = settings, line_up
         self.cherry_odds: float = settings["CherryProbability"]
         self.last_level: int | None = settings["levels"]
-        # A program may have written out its own settings before these three existed.
-        self.has_cherries: bool = settings.get("Cherries", "ON") == "ON"
-        self.turn_cost: float = settings.get("TurnCost", 0)
-        self.is_campaign: bool = settings.get("Campaign") == "ON"
+        self.has_cherries: bool = settings["Cherries"] == "ON"
+        self.cherries_are_timed: bool = settings["TimedCherries"] == "ON"
+        self.turn_cost: float = settings["TurnCost"]
+        self.is_campaign: bool = settings["Campaign"] == "ON"
         self._board = cache(lambda number: Board(campaign.maze(number) if number else layout))
         self._shared_level = cache(self._new_level)
         self.level = lru_cache(8)(self._find_level)

@@ -13,13 +13,12 @@ _DOT_POINTS, _BONUS_POINTS, _CHERRY_POINTS = 10, 50, 100
 _GHOST_POINTS = (200, 400, 800, 1600)
 _EXTRA_LIFE_AT = 10_000
 CHERRY_TURNS = 10 * TURNS_PER_SECOND
+_DOTS_FOR_A_CHERRY = TURNS_PER_SECOND  # a second of eating at full speed
 _REVIVAL_TURNS = 2 * TURNS_PER_SECOND
 _STEPS_WHEN_EATEN = 2
 # Progress is a whole number, so that a speed of 0.8 gives exactly four steps in five turns.
 _ONE_CELL = 10**9
 _GO_HOME = Home()
-# It makes a named tuple in half the time of the constructor, which was a fifth of a step.
-_new = tuple.__new__
 
 
 class Turn:
@@ -50,7 +49,7 @@ class Turn:
         self.board, self.schedule, self.behaviours = level.board, level.schedule, level.behaviours
         self.mode, _ = self.schedule.at(self.mode_clock, self.invincible)
         self.events: tuple[Event, ...] = ()
-        self.ate_bonus = False
+        self.ate_dot = self.ate_bonus = False
         self.catcher: int | None = None
 
     def play(self, action: str) -> Step[PacManState]:
@@ -65,7 +64,7 @@ class Turn:
             self._move_ghosts()
         if self.catcher is not None:
             return self._end_life(self.catcher)
-        if self.clock % TURNS_PER_SECOND == 0 and self.cherry is None and self.rules.has_cherries:
+        if self.cherry is None and self.rules.has_cherries and self._is_cherry_due():
             self._offer_cherry()
         return Step(state=self._state(), events=self.events)
 
@@ -79,6 +78,7 @@ class Turn:
             self.food = (*self.food[:y], self.food[y] ^ 1 << x, *self.food[y + 1 :])
             if self.board.dots[y] >> x & 1:
                 self.dots_left -= 1
+                self.ate_dot = True
                 self._award(_DOT_POINTS)
             else:
                 self._eat_bonus()
@@ -123,7 +123,7 @@ class Turn:
         steps, self.ghost_progress = divmod(self.ghost_progress + distance, _ONE_CELL)
         for index, ghost in enumerate(self.ghosts):
             if ghost.wait:
-                self.ghosts[index] = _new(Ghost, (ghost.cell, "", False, ghost.wait - 1))
+                self.ghosts[index] = Ghost(ghost.cell, "", False, ghost.wait - 1)
                 if ghost.cell == self.position:
                     self._meet(index)
             elif ghost.eaten:
@@ -157,7 +157,7 @@ class Turn:
                 cause = f"chose {way!r}, which is not one of {', '.join(ways)}"
                 raise CavernaError(f"the ghost behaviour '{behaviour.name}' {cause}.")
         cell = routes.exits(cell)[way]
-        self.ghosts[index] = _new(Ghost, (cell, way, eaten, 0))
+        self.ghosts[index] = Ghost(cell, way, eaten)
         return cell
 
     def _choose(self, behaviour: Behaviour, junction: Junction) -> str:
@@ -174,6 +174,12 @@ class Turn:
             self.ghosts[index] = Ghost(ghost.cell, eaten=True)
         elif self.catcher is None:
             self.catcher = index
+
+    def _is_cherry_due(self) -> bool:
+        """Dots are counted and not seconds, so that neither waiting nor eating slowly earns more."""
+        if self.rules.cherries_are_timed:
+            return self.clock % TURNS_PER_SECOND == 0
+        return self.ate_dot and (self.board.dot_count - self.dots_left) % _DOTS_FOR_A_CHERRY == 1
 
     def _offer_cherry(self) -> None:
         if self.rng.random() * self.rules.cherry_odds >= 1:
@@ -207,7 +213,7 @@ class Turn:
         return Step(state=after, events=(*self.events, Caught(text, moment)))
 
     def _state(self) -> PacManState:
-        fields = (
+        return PacManState(
             self.position,
             self.heading,
             tuple(self.ghosts),
@@ -225,4 +231,3 @@ class Turn:
             self.cherry,
             self.cherry_turns,
         )
-        return _new(PacManState, fields)

@@ -21,9 +21,9 @@ def test_a_random_ghost_takes_each_way_equally_and_a_chasing_one_only_one():
 
 
 def test_a_cherry_may_appear_on_each_free_cell():
-    stage = Stage("*C  .*", CherryProbability=5, Cherries="ON")
-    results = stage.game.chances(stage.state._replace(clock=7), "stay")
-    expected = {None: 0.8, (2, 0): 0.1, (3, 0): 0.1}
+    stage = Stage("* C..*", CherryProbability=5, Cherries="ON")
+    results = stage.game.chances(stage.state, "right")
+    expected = {None: 0.8, (1, 0): 0.1, (2, 0): 0.1}
     assert {step.state.cherry: p for p, step in results} == pytest.approx(expected)
 
 

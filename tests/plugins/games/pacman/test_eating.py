@@ -88,32 +88,48 @@ def test_one_more_life_at_10000_and_no_more_after():
 
 def test_a_cherry_appears_on_a_free_reachable_cell_and_is_100():
     for seed in range(10):
-        stage = Stage("% %.P o%G%", seed=seed, CherryProbability=1)
-        assert stage.play("stay", 7).state.cherry is None
-        stage.play("stay").shows("* *.C&%*1*")
-    assert stage.play("right").state.score == 100
+        stage = Stage("% %..Po%G%", seed=seed, CherryProbability=1)
+        stage.play("left").shows("* *.C&%*1*")
+    assert stage.play("right").state.score == 110
     assert (stage.state.cherry, stage.news) == (None, ["Cherry: 100 points."])
 
 
 def test_no_cherry_appears_without_a_free_cell():
-    assert Stage("*C.*", CherryProbability=1).play("stay", 16).state.cherry is None
+    stage = Stage("*C.*", CherryProbability=1, TimedCherries="ON")
+    assert stage.play("stay", 16).state.cherry is None
 
 
-def test_a_cherry_stays_for_ten_seconds():
-    stage = Stage("*.C    *", CherryProbability=20)
-    seen = "".join(stage.watch(4000, lambda stage: "&" if stage.state.cherry else " "))
-    lengths = [len(run) for run in seen.rstrip("&").split()]
-    assert min(lengths) == 80
-    assert all(length % 80 == 0 for length in lengths)  # one may follow another at once
+def test_a_cherry_stays_for_ten_seconds_and_waiting_brings_no_other():
+    stage = Stage("*..C    *", CherryProbability=1).play("left")
+    assert stage.watch(400, lambda stage: bool(stage.state.cherry)) == [True] * 79 + [False] * 321
+
+
+@pytest.mark.parametrize("pause", [0, 7, 100])
+def test_every_eighth_dot_may_bring_a_cherry_however_slowly_it_is_eaten(pause):
+    stage, brought = Stage(f"*C{'.' * 20}*", CherryProbability=1), []
+    for dot in range(1, 20):
+        stage.match.state = stage.state._replace(cherry=None)
+        if stage.play("stay", pause).play("right").state.cherry:
+            brought.append(dot)
+    assert brought == [1, 9, 17]
+
+
+def test_timed_cherries_appear_each_second():
+    stage = Stage("*.C    *", CherryProbability=1, TimedCherries="ON")
+    assert stage.watch(8, lambda stage: bool(stage.state.cherry)) == [False] * 7 + [True]
 
 
 @pytest.mark.parametrize("odds", [2, 10])
-def test_cherry_probability_is_one_chance_in_n_each_second(odds):
-    stage = Stage("*.C    *", CherryProbability=odds).play("stay", 7)
-    rng = Random(0)
-    cherries = [stage.game.step(stage.state, "stay", rng).state.cherry for _ in range(3000)]
+def test_cherry_probability_is_one_chance_in_n(odds):
+    stage, rng = Stage("*..C   *", CherryProbability=odds), Random(0)
+    cherries = [stage.game.step(stage.state, "left", rng).state.cherry for _ in range(3000)]
     assert 1 - cherries.count(None) / 3000 == pytest.approx(1 / odds, rel=0.15)
     assert set(cherries) == {None, (3, 0), (4, 0), (5, 0), (6, 0)}
+
+
+def test_the_ghosts_never_pass_their_top_speed():
+    stage = Stage("*C.*", GhostSpeed=4, GhostSpeedIncrement=2, levels=5)
+    assert [stage.play("right").state.ghost_speed for _ in range(3)] == [8, 10, 10]
 
 
 def test_with_a_turn_cost_and_no_cherries_waiting_only_loses_points():

@@ -59,6 +59,7 @@ def test_a_settings_file_sets_every_key_and_set_wins(tmp_path, registry):
         "ghosts": ("home", "chase"),
         "Campaign": "ON",
         "Cherries": "OFF",
+        "TimedCherries": "OFF",
         "TurnCost": 0.5,
     }
 
