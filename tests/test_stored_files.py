@@ -9,16 +9,18 @@ import pytest
 
 from caverna.frontend.preferences import load_preferences
 from caverna.play.saves import scores
-from caverna.replays import replay
+from caverna.replays import replay_format
 from tests.command import caverna_json
 
 SAMPLES = Path(__file__).parent / "samples"
 
 
-@pytest.mark.parametrize(("name", "module"), [("replay", replay), ("scores", scores)])
-def test_every_version_has_a_sample(name, module):
+@pytest.mark.parametrize(
+    ("name", "newest"), [("replay", replay_format.SEVERAL_SEATS), ("scores", scores.VERSION)]
+)
+def test_every_version_has_a_sample(name, newest):
     versions = {json.loads(path.read_text())["version"] for path in SAMPLES.glob(f"{name}-*")}
-    assert versions == set(range(1, module.VERSION + 1))
+    assert versions == set(range(1, newest + 1))
 
 
 @pytest.mark.parametrize("path", sorted(SAMPLES.glob("replay-*")), ids=lambda path: path.stem)

@@ -13,7 +13,7 @@ from caverna.frontend.screen import ScreenStack
 from caverna.play.match.players import KEYBOARD
 from caverna.play.replay_screen import ReplayScreen
 from caverna.plugin.registry import Registry
-from caverna.replays.replay import Ending, Replay
+from caverna.replays.replay import Replay
 from caverna.support.errors import CavernaError, InputError, printable
 
 _DIFFERENT = 1
@@ -23,6 +23,12 @@ _DIFFERENT = 1
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--match", metavar="ID", help="Which match, when FILE is a tournament's folder.")
 @click.option("--verify", is_flag=True, help="Play it again unseen, and compare the endings.")
+@click.option(
+    "--max-turns",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Open a replay of up to N turns, if it is longer than the usual limit.",
+)
 @params.json_option
 @display_options
 @click.pass_obj
@@ -31,6 +37,7 @@ def command(
     file: Path,
     match: str | None,
     verify: bool,
+    max_turns: int | None,
     as_json: bool,
     renderer: str | None,
     source: str | None,
@@ -39,7 +46,7 @@ def command(
     """Watch a replay, with pause, step, back and speed."""
     if as_json and not verify:
         raise click.UsageError("--json goes with --verify.")
-    replay = _read(file, match)
+    replay = _read(file, match, max_turns)
     try:
         game = replay.game(registry)
     except CavernaError as error:
@@ -52,23 +59,25 @@ def command(
     display.run(stack)
 
 
-def _read(file: Path, match: str | None) -> Replay:
+def _read(file: Path, match: str | None, max_turns: int | None) -> Replay:
     if match is not None:
         from caverna.tournament.store.full_results import stored_replay
 
         return stored_replay(file, match)
     if os.path.isdir(file):
         raise InputError("this is a folder. For a tournament's match, add --match ID.", str(file))
-    return Replay.read(file)
+    return Replay.read(file, max_turns=max_turns)
 
 
-def _report(replay: Replay, end: Ending, as_json: bool) -> None:
-    differences = replay.differences(end)
+def _report(replay: Replay, simulated: Replay, as_json: bool) -> None:
+    from caverna.replays.replay_format import end_as_json
+
+    differences, end = replay.differences(simulated), simulated.end
     if as_json:
-        played = {"agent": replay.agent, "map": replay.setup["map"], "seed": replay.seed}
+        played = {"agent": end.agent, "map": replay.setup["map"], "seed": replay.seed}
         played |= {"opponents": replay.agents[1:]} if replay.agents[1:] else {}
         verdict = {"verified": not differences, "differences": differences}
-        click.echo(json.dumps(played | end.as_json() | verdict))
+        click.echo(json.dumps(played | end_as_json(simulated.results, simulated.digest) | verdict))
     else:
         outcome = in_words(end.outcome, end.turns, end.score)
         sides = " against ".join("A person" if name == KEYBOARD else name for name in replay.agents)

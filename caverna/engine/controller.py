@@ -8,7 +8,6 @@ from typing import Any, ClassVar
 from caverna.engine.game import Game, View
 from caverna.engine.keys import KeyEvent
 from caverna.engine.maze import Cell
-from caverna.support.overridable import Overridable
 
 RESIGN = "resign"
 """The action that gives up, in any game."""
@@ -18,14 +17,8 @@ class Observation:
     """All that a controller is told for one turn."""
 
     __slots__ = (
-        "_marked", "_player", "_players", "_said", "_view",
-        "actions", "game", "rng", "state", "turn",
+        "_marked", "_said", "_view", "actions", "game", "player", "players", "rng", "state", "turn",
     )  # fmt: skip
-
-    player = Overridable[int]()
-    """The agent's seat, counted from 0."""
-    players = Overridable[int]()
-    """How many seats the match has."""
 
     def __init__(
         self,
@@ -49,7 +42,10 @@ class Observation:
         """The rules on this map and from this seat, for looking ahead. None under fog."""
         self.state = state
         """None under fog."""
-        self._player, self._players = player, players
+        self.player = player
+        """The agent's seat, counted from 0."""
+        self.players = players
+        """How many seats the match has."""
         self._view = view
         self._said = ""
         self._marked: Iterable[Cell] = ()
@@ -57,12 +53,9 @@ class Observation:
     @property
     def view(self) -> View:
         """What the player sees."""
-        view = self._view
-        if view is None:
-            # Looked up on the class: a seat that wraps a game must not get that game's view.
-            look = getattr(type(self.game), "view_without_fog", Game.view_without_fog)
-            view = self._view = look(self.game, self.state)
-        return view
+        if self._view is None:
+            self._view = self.game.view_without_fog(self.state)
+        return self._view
 
     def say(self, text: str) -> None:
         """Show a line to whoever is watching. Said before resigning, it becomes the reason."""

@@ -16,6 +16,7 @@ from caverna.engine.options import Option, Settings
 from caverna.engine.scene import Frame, Scene, Tile
 from caverna.engine.search import SearchProblem
 from caverna.engine.stepwise import StepwiseProblem
+from caverna.support.errors import CavernaError
 
 State = TypeVar("State")
 
@@ -25,8 +26,7 @@ class Event:
 
     __slots__ = ()
 
-    # No default: a dataclass that has a field of this name would inherit it.
-    caption: tuple[Cell, str] | None
+    caption: tuple[Cell, str] | None = None
     """If set, a map cell and a few characters to show over it for a moment, such as the points."""
 
     def __str__(self) -> str:
@@ -95,7 +95,9 @@ class Game(ABC, Generic[State]):
     turns_per_second: ClassVar[float | None] = None
     """None for a game that waits for the player."""
     players: ClassVar[int] = 1
-    """How many sides there are. Override `for_player` to give each a seat and its own agent."""
+    """How many seats there are, each with its own agent. With several, override `for_player`."""
+    hidden_information: ClassVar[bool] = False
+    """The player must not learn what the scene hides, so there is no undo, par or solution."""
     keeps_scores: ClassVar[bool] = False
     """Whether a person's results go into the table of best scores."""
     default_map: ClassVar[str] = ""
@@ -111,6 +113,12 @@ class Game(ABC, Generic[State]):
 
     def __init__(self, layout: Layout, settings: Settings) -> None:
         """Refuse a map with `raise layout.error(cell, cause)`."""
+        if self.players > 1 and type(self).for_player is Game.for_player:
+            raise CavernaError(
+                f"the game {self.name} sets `players = {self.players}` and has no `for_player`. "
+                "Add that method to give each player a seat, or remove `players` if one agent "
+                "moves for every side."
+            )
         self.layout = layout
         """The map."""
         self.settings = settings
@@ -135,6 +143,13 @@ class Game(ABC, Generic[State]):
     @abstractmethod
     def scene(self, state: State) -> Scene:
         """The grid and status that the player sees."""
+
+    def deal(self, rng: Random) -> State:
+        """The state in which a match begins. Override it to draw one, with `rng.random()`.
+
+        The match's seed fixes `rng`. `start` is then only a sample, for previews and checks.
+        """
+        return self.start()
 
     def for_player(self, player: int) -> "Game[State]":
         """The same rules from one seat: its view, position, useful actions, outcome and score.
@@ -209,8 +224,8 @@ class Game(ABC, Generic[State]):
 
     def search_problem(self, state: State) -> SearchProblem[Any] | None:
         """What `solve` and `astar` search. The default suits one seat and no chance."""
-        has_seats = self.players > 1 and type(self).for_player is not Game.for_player
-        return None if has_seats else StepwiseProblem(self, state)
+        can_be_planned = self.players == 1 and not self.hidden_information
+        return StepwiseProblem(self, state) if can_be_planned else None
 
     def encode(self, state: State) -> Any:
         """The state as JSON data; equal states give equal data."""

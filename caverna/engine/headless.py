@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from caverna.engine.controller import Forfeit, Observation
-from caverna.engine.match import Match, Result
-from caverna.engine.seats import seat_count
+from caverna.engine.match import Match, Outcome, Result, ending_for
 from caverna.support.errors import describe
 from caverna.support.seeds import global_seed
 
@@ -26,22 +25,35 @@ def play_out(
     """Play to the end, and return seat 0's result.
 
     `act` answers for seat 0 and `opponents` for the rest; without them it answers for every seat.
-    Their exceptions pass on, unless `on_error` takes them: then that seat forfeits.
+    Their exceptions pass on, unless `on_error` takes them: then that seat forfeits. Seats that
+    move at once are all asked, so if two fail in one turn, neither wins.
     """
-    seats, acts = seat_count(match.game), (act, *opponents)
-    if opponents and len(acts) != seats:
-        raise ValueError(f"{len(acts)} agents for {seats} seats")
+    acts = (act, *opponents) if opponents else (act,) * match.players
+    if len(acts) != match.players:
+        raise ValueError(f"{len(acts)} agents for {match.players} seats")
+    game = match.game
     while match.result is None:
-        observation = match.observe()
-        try:
-            action = acts[observation.player if opponents else 0](observation)
-        except Forfeit as forfeit:
-            match.forfeit(str(forfeit))
-        except (Exception, SystemExit) as error:
-            if on_error is None:
-                raise
-            on_error(error)
-            match.forfeit(describe(error))
+        actions: list[str] = []
+        endings: dict[int, tuple[Outcome, str]] = {}
+        for player in match.waiting_for:
+            observation = match.observe(player)
+            try:
+                answer = acts[player](observation)
+            except Forfeit as forfeit:
+                endings[player] = "forfeit", str(forfeit)
+            except (Exception, SystemExit) as error:
+                if on_error is None:
+                    raise
+                on_error(error)
+                endings[player] = "forfeit", describe(error)
+            else:
+                if isinstance(answer, str) and answer in game.actions:
+                    actions.append(answer)
+                else:
+                    endings[player] = ending_for(answer, game, observation.said)
+        if endings:
+            match.withdraw(endings)
         else:
-            match.play(action, reason=observation.said)
+            for action in actions:
+                match.play(action)
     return match.result

@@ -9,11 +9,10 @@ from typing import Any, Generic, Literal, Protocol
 from caverna.engine.chance import restore_stream, save_stream
 from caverna.engine.controller import RESIGN, Observation
 from caverna.engine.game import Game, State, Step
-from caverna.engine.seats import check_opponents, seat_count, seat_seed
-from caverna.support.overridable import Overridable
+from caverna.engine.seats import check_opponents, seat_seed
 from caverna.support.seeds import agent_seed, derive_seed
 
-Outcome = Literal["won", "lost", "drawn", "resigned", "turn-limit", "forfeit"]
+Outcome = Literal["won", "lost", "drawn", "resigned", "turn-limit", "forfeit", "unfinished"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +26,10 @@ class Result:
     seed: int
     """The match's seed."""
     outcome: Outcome
-    """One of "won", "lost", "drawn", "resigned", "turn-limit" and "forfeit"."""
+    """One of "won", "lost", "drawn", "resigned", "turn-limit" and "forfeit".
+
+    Only in the replay of a match that was left before its end can it be "unfinished".
+    """
     turns: int
     """Turns played, by all seats together."""
     score: float
@@ -51,15 +53,6 @@ class Match(Generic[State]):
     With a `registry`, its plugins hear of the start, each turn and the finish.
     """
 
-    players = Overridable[int]()
-    """How many seats there are."""
-    opponents = Overridable[tuple[str, ...]]()
-    """The names in the further seats."""
-    waiting_for = Overridable[tuple[int, ...]]()
-    """The seats that have yet to answer in this turn; none once the match is over."""
-    results = Overridable[tuple[Result, ...]]()
-    """One for each seat, once the match is over."""
-
     def __init__(
         self,
         game: Game[State],
@@ -82,21 +75,27 @@ class Match(Generic[State]):
         """Whether agents get only the view."""
         self.agent = agent
         """The name of the agent in seat 0."""
-        self._players = players = seat_count(game)
-        self._opponents = (*opponents, *[""] * (players - 1 - len(opponents)))
-        self.state = game.start()
+        self.players = players = game.players
+        """How many seats there are."""
+        self.opponents = (*opponents, *[""] * (players - 1 - len(opponents)))
+        """The names in the further seats."""
+        self._chance = Random(derive_seed(seed, "game"))
+        self.start = game.deal(self._chance)
+        """The state before the first turn."""
+        self.state = self.start
         """The state now."""
         self.turn = 0
         """Turns played so far."""
         self.actions: list[str] = []
         """Those played so far. A turn with several movers adds one for each, in seat order."""
-        self._waiting_for = self._movers(self.state)
-        self._results: tuple[Result, ...] = ()
+        self.waiting_for = self._movers(self.state)
+        """The seats that have yet to answer in this turn; none once the match is over."""
+        self.results: tuple[Result, ...] = ()
+        """One for each seat, once the match is over."""
         self.result: Result | None = None
         """Seat 0's. None until the match is over."""
         self._seats = [game.for_player(player) for player in range(players)]
         self._rngs = [Random(agent_seed(seat_seed(seed, player))) for player in range(players)]
-        self._chance = Random(derive_seed(seed, "game"))
         self._held: dict[int, str] = {}
         self._hooks = registry.hooks if registry else None
         # Even a hook that nobody implements costs a fifth of a turn.
@@ -110,14 +109,11 @@ class Match(Generic[State]):
     def observe(self, player: int | None = None) -> Observation:
         """What a seat is told; by default the first that the match is waiting for."""
         if player is None:
-            player = self._waiting_for[0] if self._waiting_for else 0
+            player = self.waiting_for[0] if self.waiting_for else 0
         else:
             self._check_seat(player)
         game, state, fog = self._seats[player], self.state, self.fog
-        # In two steps, since calling the class would first pack the keywords into a dict.
-        observation = object.__new__(Observation)
-        Observation.__init__(
-            observation,
+        return Observation(
             turn=self.turn,
             actions=game.useful_actions(state) or game.actions,
             rng=self._rngs[player],
@@ -125,9 +121,8 @@ class Match(Generic[State]):
             state=None if fog else state,
             view=game.view(state) if fog else None,
             player=player,
-            players=self._players,
+            players=self.players,
         )
-        return observation
 
     def play(self, action: object, *, player: int | None = None, reason: str = "") -> Step[State]:
         """Answer for a seat; by default the first that the match is waiting for.
@@ -138,24 +133,24 @@ class Match(Generic[State]):
         if self.result is not None:
             raise RuntimeError("the match is over")
         if player is None:
-            player = self._waiting_for[0]
-        elif player not in self._waiting_for and action != RESIGN:
-            raise ValueError(f"the match is waiting for {self._waiting_for}, not for seat {player}")
+            player = self.waiting_for[0]
+        elif player not in self.waiting_for and action != RESIGN:
+            raise ValueError(f"the match is waiting for {self.waiting_for}, not for seat {player}")
         game = self.game
         if not isinstance(action, str) or action not in game.actions:
-            self._give_up(action, player, reason)
+            self.withdraw({player: ending_for(action, game, reason)})
             return Step(state=self.state)
-        if self._players == 1:
+        if self.players == 1:
             step = game.step(self.state, action, self._chance)
             self.actions.append(action)
-        elif len(self._waiting_for) == 1 and not self._held:
+        elif len(self.waiting_for) == 1 and not self._held:
             step = game.step_all(self.state, {player: action}, self._chance)
             self.actions.append(action)
-            self._waiting_for = self._movers(step.state)
+            self.waiting_for = self._movers(step.state)
         else:
             self._held[player] = action
-            if len(self._waiting_for) > 1:
-                self._waiting_for = tuple(each for each in self._waiting_for if each != player)
+            if len(self.waiting_for) > 1:
+                self.waiting_for = tuple(each for each in self.waiting_for if each != player)
                 return Step(state=self.state)
             step, action = self._play_held()
         self.state = step.state
@@ -173,11 +168,24 @@ class Match(Generic[State]):
 
         That seat scores nothing, and the others win.
         """
-        self.forfeit_all({next(iter(self._waiting_for), 0) if player is None else player: reason})
+        self.forfeit_all({next(iter(self.waiting_for), 0) if player is None else player: reason})
 
     def forfeit_all(self, reasons: Mapping[int, str]) -> None:
         """End the match on the faults of several seats, as when neither agent can be started."""
-        self._withdraw("forfeit", reasons)
+        self.withdraw({player: ("forfeit", reason) for player, reason in reasons.items()})
+
+    def withdraw(self, endings: Mapping[int, tuple[Outcome, str]]) -> None:
+        """End the match with "forfeit" or "resigned", and a reason, for each of these seats."""
+        for player in endings:
+            self._check_seat(player)
+        forfeited = any(outcome == "forfeit" for outcome, _ in endings.values())
+        who = "The opponent" if self.players == 2 else "An opponent"
+        reason = f"{who} {'forfeited' if forfeited else 'resigned'}."
+        self._finish(reason, undecided="won", withdrawn=endings)
+
+    def results_so_far(self) -> tuple[Result, ...]:
+        """One for each seat, with the outcome "unfinished"."""
+        return tuple(self._result(player, "unfinished", "") for player in range(self.players))
 
     def checkpoint(self) -> object:
         """The start of this turn, for `rewind`."""
@@ -188,45 +196,26 @@ class Match(Generic[State]):
         self.state, self.turn, played, chance = checkpoint
         restore_stream(self._chance, chance)
         del self.actions[played:]
-        self._waiting_for, self._held = self._movers(self.state), {}
-        self.result, self._results = None, ()
+        self.waiting_for, self._held = self._movers(self.state), {}
+        self.result, self.results = None, ()
 
     def _movers(self, state: State) -> tuple[int, ...]:
         """Sorted, because a replay gives a turn's actions to the seats in that order."""
-        return tuple(sorted(self.game.movers(state))) if self._players > 1 else (0,)
+        return tuple(sorted(self.game.movers(state))) if self.players > 1 else (0,)
 
     def _check_seat(self, player: int) -> None:
-        if not 0 <= player < self._players:
-            raise ValueError(f"no seat {player}: they are numbered from 0 to {self._players - 1}")
+        if not 0 <= player < self.players:
+            raise ValueError(f"no seat {player}: they are numbered from 0 to {self.players - 1}")
 
     def _play_held(self) -> tuple[Step[State], str]:
         actions, self._held = dict(sorted(self._held.items())), {}
         step = self.game.step_all(self.state, actions, self._chance)
         self.actions += actions.values()
-        self._waiting_for = self._movers(step.state)
+        self.waiting_for = self._movers(step.state)
         return step, " ".join(actions.values())
 
     def _is_decided(self) -> bool:
         return all(seat.outcome(self.state) for seat in self._seats)
-
-    def _give_up(self, action: object, player: int, reason: str) -> None:
-        if isinstance(action, str) and action == RESIGN:
-            self._withdraw("resigned", {player: reason})
-        else:
-            allowed = ", ".join([*self.game.actions, RESIGN])
-            cause = f"bad action {reprlib.repr(action)}. The actions are: {allowed}."
-            if self._players == 1:
-                self.forfeit(cause)  # which a subclass may override, with no `player`
-            else:
-                self.forfeit(cause, player=player)
-
-    def _withdraw(self, outcome: Outcome, reasons: Mapping[int, str]) -> None:
-        for player in reasons:
-            self._check_seat(player)
-        verb = "forfeited" if outcome == "forfeit" else "resigned"
-        who = "The opponent" if self._players == 2 else "An opponent"
-        endings = {player: (outcome, reason) for player, reason in reasons.items()}
-        self._finish(f"{who} {verb}.", undecided="won", withdrawn=endings)
 
     def _finish(
         self,
@@ -236,26 +225,35 @@ class Match(Generic[State]):
         withdrawn: Mapping[int, tuple[Outcome, str]] | None = None,
     ) -> None:
         """Seats take their outcome from `withdrawn`, else from the rules, else `undecided`."""
-        results, names = [], (self.agent, *self._opponents)
-        for player, (seat, agent) in enumerate(zip(self._seats, names, strict=True)):
-            by_rules = seat.outcome(self.state) or undecided, reason
-            outcome, why = (withdrawn or {}).get(player, by_rules)
-            results.append(
-                Result(
-                    agent=agent,
-                    map=self.game.layout.name,
-                    seed=self.seed,
-                    outcome=outcome,
-                    turns=self.turn,
-                    score=0 if outcome == "forfeit" else seat.score(self.state, self.turn),
-                    reason=why,
-                    game=self.game.name,
-                    player=player,
-                )
-            )
-        self._results, self.result, self._waiting_for = tuple(results), results[0], ()
+        endings = {
+            player: (seat.outcome(self.state) or undecided, reason)
+            for player, seat in enumerate(self._seats)
+        } | dict(withdrawn or {})
+        self.results = tuple(self._result(player, *ending) for player, ending in endings.items())
+        self.result, self.waiting_for = self.results[0], ()
         if self._hooks:
             self._hooks.caverna_match_finished(match=self, result=self.result)
+
+    def _result(self, player: int, outcome: Outcome, reason: str) -> Result:
+        return Result(
+            agent=(self.agent, *self.opponents)[player],
+            map=self.game.layout.name,
+            seed=self.seed,
+            outcome=outcome,
+            turns=self.turn,
+            score=0 if outcome == "forfeit" else self._seats[player].score(self.state, self.turn),
+            reason=reason,
+            game=self.game.name,
+            player=player,
+        )
+
+
+def ending_for(answer: object, game: Game[Any], said: str) -> tuple[Outcome, str]:
+    """The outcome and the reason for a seat whose answer is not one of the game's actions."""
+    if isinstance(answer, str) and answer == RESIGN:
+        return "resigned", said
+    allowed = ", ".join([*game.actions, RESIGN])
+    return "forfeit", f"bad action {reprlib.repr(answer)}. The actions are: {allowed}."
 
 
 def in_words(outcome: str, turns: int, score: float) -> str:

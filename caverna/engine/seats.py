@@ -9,9 +9,8 @@ from caverna.support.seeds import derive_seed
 
 
 def seat_count(game: Game[Any] | type[Game[Any]]) -> int:
-    """How many agents play a game or a game class: `players` if it overrides `for_player`, or 1."""
-    kind = game if isinstance(game, type) else type(game)
-    return 1 if kind.for_player is Game.for_player else game.players
+    """How many agents play a game or a game class."""
+    return game.players
 
 
 def check_opponents(game: Game[Any] | type[Game[Any]], opponents: Sequence[object]) -> None:

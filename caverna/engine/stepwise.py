@@ -5,9 +5,9 @@ from itertools import pairwise
 from random import Random
 from typing import Any, Protocol
 
+from caverna.engine.chance import NoChance
 from caverna.engine.maze import Cell
 from caverna.engine.search import SearchProblem
-from caverna.support.errors import CavernaError
 
 
 class _Rules(Protocol):
@@ -25,7 +25,9 @@ class StepwiseProblem(SearchProblem[Any]):
 
     def __init__(self, game: _Rules, state: Any) -> None:
         self._game, self._state = game, state
-        self._no_chance = _NoChance()
+        self._no_chance = NoChance(
+            "this game has chance, and no `search_problem` that allows for it."
+        )
 
     def start(self) -> Any:
         return self._state
@@ -55,8 +57,3 @@ class StepwiseProblem(SearchProblem[Any]):
             # Not only the useful actions: a wasted turn may be what lets a danger pass.
             for action in game.actions:
                 yield action, game.step(state, action, self._no_chance).state
-
-
-class _NoChance(Random):
-    def random(self) -> float:
-        raise CavernaError("this game has chance, and no `search_problem` that allows for it.")

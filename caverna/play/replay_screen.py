@@ -72,7 +72,7 @@ class ReplayScreen(Screen):
             ],
             message=f"{end.reason} The replay is over.".strip() if over else self._news.message,
             hints=(*_HINTS, ("q", "leave" if self._is_over_a_menu else "quit")),
-            banner=ending(names, [seat.outcome for seat in end.seats]) if over else "",
+            banner=ending(names, [seat.outcome for seat in self._replay.results]) if over else "",
             captions=self._news.captions,
         )
 

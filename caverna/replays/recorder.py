@@ -7,7 +7,6 @@ from typing import Any
 
 from caverna.engine.match import Match
 from caverna.replays.replay import Replay
-from caverna.replays.replay_format import FORMAT
 from caverna.support.errors import InputError
 from caverna.support.signals import uninterrupted
 from caverna.support.textfile import real_path
@@ -55,7 +54,7 @@ def _may_replace(path: Path) -> bool:
         return True
     with path.open("rb") as file:
         beginning = file.read(100)
-    if beginning and FORMAT.encode() not in beginning:
+    if beginning and b"caverna-replay" not in beginning:
         raise InputError("this file is not a replay, and --record would replace it.", str(path))
     # The new file is written beside the old one, and then takes its place.
     return os.access(real_path(path).parent, os.W_OK)

@@ -1,25 +1,18 @@
-"""Replays: all that is needed to play a match again, as one small JSON document."""
+"""Replays: all that is needed to play a match again, and the check that it ends the same way."""
 
+import hashlib
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from caverna.engine.controller import RESIGN
 from caverna.engine.game import Game, Step
-from caverna.engine.match import Match
-from caverna.engine.seats import seat_count
+from caverna.engine.match import Match, Result
 from caverna.game_loading import describe_game, rebuild_game
 from caverna.plugin.registry import Registry
-from caverna.replays.replay_ending import Ending
-from caverna.replays.replay_format import FORMAT, ONE_SEAT, SEVERAL_SEATS, as_runs, read_fields
 from caverna.support.errors import CavernaError
 from caverna.support.textfile import read_text, write_text
-
-__all__ = ["VERSION", "Ending", "Replay"]
-
-VERSION = SEVERAL_SEATS
 
 _MAX_BYTES = 200_000_000
 
@@ -28,23 +21,21 @@ _MAX_BYTES = 200_000_000
 class Replay:
     setup: dict[str, Any]
     """From `describe_game`."""
-    agent: str
-    seed: int
     actions: tuple[str, ...]
     """As in `Match.actions`. With several movers in a turn there are more than `end.turns`."""
-    end: Ending
-    player: int = 0
-    opponents: tuple[str, ...] = ()
+    results: tuple[Result, ...]
+    """One for each seat."""
+    digest: str
+    """Of the last state."""
 
     @classmethod
     def of(cls, match: Match[Any]) -> "Replay":
+        state = json.dumps(match.game.encode(match.state), sort_keys=True, separators=(",", ":"))
         return cls(
             setup=describe_game(match.game),
-            agent=match.agent,
-            opponents=match.opponents,
-            seed=match.seed,
             actions=tuple(match.actions),
-            end=Ending.of(match),
+            results=match.results or match.results_so_far(),
+            digest=hashlib.sha256(state.encode()).hexdigest()[:32],
         )
 
     @classmethod
@@ -62,43 +53,49 @@ class Replay:
         return cls.of(again)
 
     @classmethod
-    def read(cls, path: Path) -> "Replay":
+    def read(cls, path: Path, *, max_turns: int | None = None) -> "Replay":
         text = read_text(path, max_bytes=_MAX_BYTES, limit="a replay may hold 200 MB")
-        return cls.parse(text, source=str(path))
+        return cls.parse(text, source=str(path), max_turns=max_turns)
 
     @classmethod
-    def parse(cls, text: str, *, source: str) -> "Replay":
-        return cls(**read_fields(text, source))
+    def parse(cls, text: str, *, source: str, max_turns: int | None = None) -> "Replay":
+        """`max_turns` raises the limit on its length, for a match that was allowed so many."""
+        from caverna.replays import replay_format  # msgspec, which most commands do not need
 
-    @property
-    def agents(self) -> tuple[str, ...]:
-        """The name in each seat, in the order of `end.seats`."""
-        unnamed = [""] * (len(self.end.opponents) - len(self.opponents))
-        return self.agent, *self.opponents, *unnamed
+        return cls(**replay_format.read_fields(text, source, max_turns))
 
     def dump(self) -> str:
-        opponents = self.agents[1:]
-        data = {
-            "format": FORMAT,
-            "version": SEVERAL_SEATS if opponents else ONE_SEAT,
-            "setup": self.setup,
-            "agent": self.agent,
-            **({"opponents": opponents} if opponents else {}),
-            "player": self.player,
-            "seed": self.seed,
-            "actions": as_runs(self.actions),
-            "end": self.end.as_json(),
-        }
-        return json.dumps(data, separators=(",", ":")) + "\n"
+        from caverna.replays import replay_format
+
+        return replay_format.dump(self.setup, self.actions, self.results, self.digest)
 
     def write(self, path: Path) -> None:
         write_text(path, self.dump())
 
+    @property
+    def end(self) -> Result:
+        """The first seat's result."""
+        return self.results[0]
+
+    @property
+    def seed(self) -> int:
+        return self.end.seed
+
+    @property
+    def agents(self) -> tuple[str, ...]:
+        return tuple(result.agent for result in self.results)
+
+    def with_agents(self, names: Sequence[str] = ()) -> "Replay":
+        """The same match with these names in its seats. A seat without one is left unnamed."""
+        unused = iter(names)
+        results = tuple(replace(result, agent=next(unused, "")) for result in self.results)
+        return replace(self, results=results)
+
     def game(self, registry: Registry) -> Game[Any]:
         game = rebuild_game(self.setup, registry)
-        if (seats := seat_count(game)) != (recorded := len(self.end.seats)):
+        if game.players != (recorded := len(self.results)):
             has = f"{recorded} seat{'s' * (recorded != 1)}"
-            raise CavernaError(f"it has {has}, and {game.name} has {seats}.")
+            raise CavernaError(f"it has {has}, and {game.name} has {game.players}.")
         return game
 
     def steps(self, match: Match[Any]) -> Iterator[Step[Any]]:
@@ -111,33 +108,38 @@ class Replay:
             if match.turn > turn or match.result is not None:
                 yield step
 
-    def simulate(self, game: Game[Any]) -> Ending:
-        """How the match ends when it is played again."""
-        called_off = any(seat.outcome == "turn-limit" for seat in self.end.seats)
+    def simulate(self, game: Game[Any]) -> "Replay":
+        """The match as it goes when it is played again."""
+        called_off = any(result.outcome == "turn-limit" for result in self.results)
         match = Match(game, seed=self.seed, max_turns=self.end.turns if called_off else None)
-        for action in self.actions:
-            if match.result is not None:
-                break
-            match.play(action)
+        for _ in self.steps(match):
+            pass
         # The rules cannot reproduce these two endings, so they are taken on trust.
-        if match.result is None and (reasons := self._reasons("forfeit")):
-            match.forfeit_all(reasons)
-        elif match.result is None and (reasons := self._reasons("resigned")):
-            player, reason = reasons.popitem()
-            match.play(RESIGN, player=player, reason=reason)
-        return Ending.of(match)
+        withdrawn = {
+            result.player: (result.outcome, result.reason)
+            for result in self.results
+            if result.outcome in ("forfeit", "resigned")
+        }
+        if match.result is None and withdrawn:
+            match.withdraw(withdrawn)
+        return Replay.of(match).with_agents(self.agents)
 
-    def differences(self, simulated: Ending) -> list[str]:
-        again = simulated.checked_facts()
+    def differences(self, simulated: "Replay") -> list[str]:
+        again = simulated._checked_values()
         found = [
             f"{name}: recorded {recorded}, simulated {again.get(name)}"
-            for name, recorded in self.end.checked_facts().items()
+            for name, recorded in self._checked_values().items()
             if recorded != again.get(name)
         ]
-        if not self.end.turns <= len(self.actions) <= self.end.turns * len(self.end.seats):
+        if not self.end.turns <= len(self.actions) <= self.end.turns * len(self.results):
             found.append(f"actions: {len(self.actions)} for {self.end.turns} recorded turns")
         return found
 
-    def _reasons(self, outcome: str) -> dict[int, str]:
-        seats = enumerate(self.end.seats)
-        return {player: seat.reason for player, seat in seats if seat.outcome == outcome}
+    def _checked_values(self) -> dict[str, object]:
+        """What must come out the same when the match is played again."""
+        values = {name: getattr(self.end, name) for name in ("outcome", "turns", "score")}
+        values["digest"] = self.digest
+        for result in self.results[1:]:
+            values[f"outcome of seat {result.player}"] = result.outcome
+            values[f"score of seat {result.player}"] = result.score
+        return values

@@ -1,117 +1,130 @@
 """The JSON of a replay: version 1 for one seat, and version 2 for several."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import chain, groupby, repeat
-from typing import Any, get_args
+from typing import Annotated, Any, TypedDict
 
-from caverna.engine.match import Outcome
-from caverna.replays.replay_ending import UNFINISHED, Ending, SeatEnding
+from msgspec import Meta, Struct
+
+from caverna.engine.match import Outcome, Result
 from caverna.support.errors import InputError
+from caverna.support.typed import Document
 
 FORMAT = "caverna-replay"
 ONE_SEAT, SEVERAL_SEATS = 1, 2
-_MAX_ACTIONS = 100_000_000
+# A few bytes can stand for any number of turns, and each one takes time and memory to play.
+_MOST_TURNS, _MOST_TURNS_FOR_EACH_CELL = 2_000_000, 10
 _SPARE_ACTIONS = 10_000  # a few too many are a difference for --verify to report
-_SETUP_FIELDS = {
-    "game": str,
-    "rules": int,
-    "map": str,
-    "format": str,
-    "rows": list,
-    "settings": dict,
-}
 
 
-def read_fields(text: str, source: str) -> dict[str, Any]:
+class _Setup(TypedDict):
+    game: str
+    rules: int
+    map: str
+    format: str
+    rows: list[str]
+    settings: dict[str, Any]
+
+
+class _Seat(Struct):
+    outcome: Outcome
+    score: int | float
+    reason: str
+
+
+class _End(_Seat):
+    turns: int
+    digest: str
+    opponents: tuple[_Seat, ...] = ()
+
+
+class _File(Struct):
+    setup: _Setup
+    agent: str
+    seed: int
+    actions: list[str | tuple[str, Annotated[int, Meta(ge=1)]]]
+    end: _End
+    opponents: tuple[str, ...] = ()
+
+
+def read_fields(text: str, source: str, max_turns: int | None) -> dict[str, Any]:
     """The fields of a `Replay`, each checked."""
-    try:
-        data = json.loads(text)
-    except json.JSONDecodeError as error:
-        cause = f"not a replay, or a damaged one: {error.msg}."
-        raise InputError(cause, source, error.lineno, error.colno) from None
-    except (ValueError, RecursionError):
-        data = None
+    file = _read_file(Document.from_json(text, source))
+    end, seats = file.end, (file.end, *file.end.opponents)
+    cells = sum(map(len, file.setup["rows"]))
+    limit = max(_MOST_TURNS, _MOST_TURNS_FOR_EACH_CELL * cells, max_turns or 0)
+    if end.turns > limit:
+        cause = f"it claims {end.turns:,} turns, and a replay on this map may have {limit:,}."
+        raise InputError(f"{cause} If you trust it, raise the limit with --max-turns.", source)
+    runs = [(entry, 1) if isinstance(entry, str) else entry for entry in file.actions]
+    total = sum(count for _, count in runs)
+    if total > min(end.turns * len(seats), 2 * limit) + _SPARE_ACTIONS:
+        cause = f"damaged replay: it holds {total:,} actions for a match of {end.turns:,} turns."
+        raise InputError(cause, source)
+    results = (
+        Result(
+            agent=agent,
+            map=file.setup["map"],
+            seed=file.seed,
+            outcome=seat.outcome,
+            turns=end.turns,
+            score=seat.score,
+            reason=seat.reason,
+            game=file.setup["game"],
+            player=player,
+        )
+        for player, (agent, seat) in enumerate(
+            zip((file.agent, *file.opponents), seats, strict=True)
+        )
+    )
+    return {
+        "setup": file.setup,
+        "actions": tuple(chain.from_iterable(repeat(*run) for run in runs)),
+        "results": tuple(results),
+        "digest": end.digest,
+    }
+
+
+def _read_file(document: Document) -> _File:
+    data = document.data
     if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise InputError("not a replay.", source)
+        raise document.error("not a replay.")
     if (version := data.get("version")) not in (ONE_SEAT, SEVERAL_SEATS):
         known = f"{ONE_SEAT} and {SEVERAL_SEATS}"
         cause = f"replay format {version!r} is unknown to this Caverna, which reads {known}."
-        raise InputError(cause, source)
+        raise document.error(cause)
     try:
-        return _fields(data, several=version == SEVERAL_SEATS)
-    except ValueError as error:
-        raise InputError(f"damaged replay: {error}.", source) from None
+        file = document.read(_File)
+    except InputError as error:
+        raise document.error(f"damaged replay: {error.cause}") from None
+    if len(file.opponents) != len(file.end.opponents):
+        cause = "'opponents' and 'end' must have an entry for each further seat."
+        raise document.error(f"damaged replay: {cause}")
+    return file
 
 
-def as_runs(actions: Iterable[str]) -> list[Any]:
+def dump(
+    setup: dict[str, Any], actions: Sequence[str], results: Sequence[Result], digest: str
+) -> str:
+    first, *others = results
     runs = ((action, len(list(run))) for action, run in groupby(actions))
-    return [action if count == 1 else [action, count] for action, count in runs]
-
-
-def _fields(data: dict[str, Any], *, several: bool) -> dict[str, Any]:
-    setup = _field(data, "setup", dict)
-    for name, kind in _SETUP_FIELDS.items():
-        _field(setup, name, kind)
-    _list_of(setup, "rows", str)
-    end = _ending(_field(data, "end", dict), several=several)
-    opponents = _list_of(data, "opponents", str) if several else ()
-    if len(opponents) != len(end.opponents) or (several and not opponents):
-        raise ValueError("'opponents' and 'end' must have an entry for each further seat")
-    return {
+    data = {
+        "format": FORMAT,
+        "version": SEVERAL_SEATS if others else ONE_SEAT,
         "setup": setup,
-        "agent": _field(data, "agent", str),
-        "opponents": opponents,
-        "player": _field(data, "player", int),
-        "seed": _field(data, "seed", int),
-        "actions": _expand(_field(data, "actions", list), end),
-        "end": end,
+        "agent": first.agent,
+        **({"opponents": [result.agent for result in others]} if others else {}),
+        "player": 0,
+        "seed": first.seed,
+        "actions": [action if count == 1 else [action, count] for action, count in runs],
+        "end": end_as_json(results, digest),
     }
+    return json.dumps(data, separators=(",", ":")) + "\n"
 
 
-def _ending(end: dict[str, Any], *, several: bool) -> Ending:
-    others = _list_of(end, "opponents", dict) if several else ()
-    return Ending(
-        **_seat_fields(end),
-        turns=_field(end, "turns", int),
-        digest=_field(end, "digest", str),
-        opponents=tuple(SeatEnding(**_seat_fields(each)) for each in others),
-    )
-
-
-def _seat_fields(end: dict[str, Any]) -> dict[str, Any]:
-    if end.get("outcome") not in (*get_args(Outcome), UNFINISHED):
-        raise ValueError("'outcome' is missing or unknown")
-    return {
-        "outcome": end["outcome"],
-        "score": _field(end, "score", int | float),
-        "reason": _field(end, "reason", str),
-    }
-
-
-def _field(data: dict[str, Any], name: str, kind: Any) -> Any:
-    if not isinstance(data.get(name), kind):
-        raise ValueError(f"'{name}' is missing or of the wrong kind")
-    return data[name]
-
-
-def _list_of(data: dict[str, Any], name: str, kind: type) -> tuple[Any, ...]:
-    items = tuple(_field(data, name, list))
-    if not all(isinstance(item, kind) for item in items):
-        raise ValueError(f"'{name}' must hold {'text' if kind is str else 'objects'}")
-    return items
-
-
-def _expand(entries: list[Any], end: Ending) -> tuple[str, ...]:
-    """Count before expanding, since a few bytes can stand for millions of turns."""
-    runs, total = [], 0
-    for number, entry in enumerate(entries, start=1):
-        match [entry, 1] if isinstance(entry, str) else entry:
-            case [str(action), int(count)] if 0 < count <= _MAX_ACTIONS - total:
-                runs.append(repeat(action, count))
-                total += count
-            case _:
-                raise ValueError(f"entry {number} of 'actions' is no action")
-    if total > end.turns * len(end.seats) + _SPARE_ACTIONS:
-        raise ValueError(f"it holds {total:,} actions for a match of {end.turns:,} turns")
-    return tuple(chain.from_iterable(runs))
+def end_as_json(results: Sequence[Result], digest: str) -> dict[str, Any]:
+    first, *others = results
+    end = {name: getattr(first, name) for name in ("outcome", "turns", "score", "reason")}
+    seats = [{name: getattr(each, name) for name in _Seat.__struct_fields__} for each in others]
+    return end | {"digest": digest} | ({"opponents": seats} if seats else {})

@@ -1,6 +1,5 @@
 """The conformance check for a game."""
 
-import inspect
 import json
 import math
 import random
@@ -8,7 +7,6 @@ from typing import Any, cast
 
 from caverna.engine.game import Game, Step
 from caverna.engine.match import Match
-from caverna.engine.seats import seat_count
 from caverna.plugin.registry import Registry
 from caverna.replays.replay import Replay
 from caverna.testing.seats import check_movers, check_pickling, check_seats
@@ -27,7 +25,7 @@ class _StableChance:
         self.random = random.Random(seed).random
 
     def __getattr__(self, name: str) -> Any:
-        raise Nonconforming(f"`step` used rng.{name}. Draw only through rng.random().")
+        raise Nonconforming(f"the game used rng.{name}. Draw only through rng.random().")
 
 
 def _stable_chance(seed: int) -> random.Random:
@@ -39,6 +37,7 @@ def check_game(game: Game[Any], registry: Registry) -> None:
     with blaming(game.name):
         check_tiles(game.tiles)
         _check_declarations(game)
+        _check_deal(game)
         check_seats(game)
     for seed in range(_SEEDS):
         with blaming(f"{game.name} on {game.layout.name}, seed {seed}"):
@@ -62,6 +61,13 @@ def _check_declarations(game: Game[Any]) -> None:
         with blaming(f"the option {option.name}"):
             again = option.parse(option.show(option.default))
             require(again == option.default, "`parse` must read back what `show` writes.")
+
+
+def _check_deal(game: Game[Any]) -> None:
+    require(
+        game.deal(_stable_chance(0)) == game.deal(_stable_chance(0)),
+        "the same chance gave two different starts. `deal` must draw only from its `rng`.",
+    )
 
 
 def _play_at_random(game: Game[Any], seed: int) -> Match[Any]:
@@ -142,16 +148,9 @@ def _check_picture(game: Game[Any], state: Any) -> None:
     )
 
 
-def _step(game: Game[Any], state: Any, actions: dict[int, str], seed: int) -> Step[Any]:
-    rng = _stable_chance(seed)
-    if seat_count(game) > 1:
-        return game.step_all(state, actions, rng)
-    return game.step(state, actions[0], rng)
-
-
 def _check_step(game: Game[Any], state: Any, actions: dict[int, str], seed: int) -> Step[Any]:
     before, global_chance = game.encode(state), random.getstate()
-    first, second = (_step(game, state, actions, seed) for _ in range(2))
+    first, second = (game.step_all(state, actions, _stable_chance(seed)) for _ in range(2))
     require(isinstance(first, Step), "`step` must return Step(state=...).")
     require(game.encode(state) == before, "`step` changed the state it was given. Make a new one.")
     require(random.getstate() == global_chance, "`step` used the `random` module. Use its `rng`.")
@@ -168,9 +167,8 @@ def _check_step(game: Game[Any], state: Any, actions: dict[int, str], seed: int)
 def _check_chances(game: Game[Any], state: Any, action: str, step: Step[Any]) -> None:
     # A subclass that changes only `step` makes no claim about the `chances` that it inherits.
     author = next(kind for kind in type(game).__mro__ if {"step", "chances"} & vars(kind).keys())
-    own = vars(author).get("chances")
-    if not (inspect.isfunction(own) and len(inspect.signature(own).parameters) == 3):
-        return  # or the game means something else by the name
+    if author is Game or "chances" not in vars(author):
+        return
     chances = game.chances(state, action)
     if len(chances) > _MOST_CHANCES:
         return

@@ -24,6 +24,10 @@ def check_seats(game: Game[Any]) -> None:
         len(set(map(id, seats))) == len(seats),
         "`for_player` gave two seats the same object. Return a `copy.copy(self)` for each.",
     )
+    require(
+        seats[0].for_player(1) is not seats[0],
+        "a seat's own `for_player` must give the other seats, so that an agent can look ahead.",
+    )
 
 
 def check_movers(game: Game[Any], movers: tuple[int, ...]) -> None:
@@ -43,7 +47,7 @@ def check_pickling(game: Game[Any], state: Any) -> None:
     """An agent may send its game and a state to a process pool."""
     for player in range(seat_count(game)):
         fault = _pickling_fault(game.for_player(player), state)
-        # Games of one seat were never promised to pickle, so their tests must go on passing.
+        # With one seat only process pools are lost, so that is no reason to fail the game.
         if fault and seat_count(game) == 1:
             warnings.warn(f"{game.name}: {fault}", stacklevel=1)
         else:

@@ -3,7 +3,7 @@
 import json
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Any
 
@@ -13,7 +13,7 @@ from caverna.game_loading import rebuild_game
 from caverna.isolation.referee import SeatReport, play_isolated
 from caverna.isolation.sandbox import SandboxSpec
 from caverna.plugin.registry import Registry
-from caverna.replays.replay import Ending, Replay
+from caverna.replays.replay import Replay
 from caverna.support.errors import CavernaError, printable
 from caverna.tournament.records import Entrant, MatchRecord, TournamentMap, short_digest
 from caverna.tournament.store.database import NO_OPPONENT
@@ -84,8 +84,7 @@ class MatchJob:
 
 def _bare_replay(match: Match[Any]) -> str:
     """Without the setup and the names, which the results hold once."""
-    actions, end = tuple(match.actions), Ending.of(match)
-    return Replay(setup={}, agent="", seed=match.seed, actions=actions, end=end).dump()
+    return replace(Replay.of(match).with_agents(), setup={}).dump()
 
 
 @cache

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from caverna.game_loading import rebuild_game
 from caverna.plugin.registry import Registry
-from caverna.replays.replay import Ending
+from caverna.replays.replay import Replay
 from caverna.support.errors import CavernaError, InputError
 from caverna.tournament.store.full_results import FullResults
 from caverna.tournament.store.rows import MatchRow
@@ -29,12 +29,12 @@ def verify(
             yield row, [*of_rows, *replay.differences(ending)]
 
 
-def _differences(rows: Sequence[MatchRow], seed: int, ending: Ending) -> Iterator[str]:
-    if len(rows) != len(ending.seats):
-        yield f"seats: stored {len(rows)}, simulated {len(ending.seats)}"
-    for row, seat in zip(rows, ending.seats, strict=False):
+def _differences(rows: Sequence[MatchRow], seed: int, ending: Replay) -> Iterator[str]:
+    if len(rows) != len(ending.results):
+        yield f"seats: stored {len(rows)}, simulated {len(ending.results)}"
+    for row, seat in zip(rows, ending.results, strict=False):
         whose = "" if row.opponent is None else f"{row.agent}'s "
-        again = {"seed": seed, "outcome": seat.outcome, "turns": ending.turns, "score": seat.score}
+        again = {"seed": seed, "outcome": seat.outcome, "turns": seat.turns, "score": seat.score}
         for name, value in again.items():
             if (stored := getattr(row, name)) != value:
                 yield f"{whose}{name}: stored {stored}, simulated {value}"

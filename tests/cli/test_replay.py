@@ -45,8 +45,8 @@ def test_verify_finds_a_changed_action(recorded):
     [
         ({"version": 99}, "replay format 99 is unknown"),
         ({"format": "other"}, "not a replay"),
-        ({"seed": "1"}, "'seed' is missing or of the wrong kind"),
-        ({"actions": [["up", 10**12]]}, "entry 1 of 'actions'"),
+        ({"seed": "1"}, "'seed' must be a whole number"),
+        ({"actions": [["up", 10**12]]}, "1,000,000,000,000 actions for a match of 6"),
         ({"end": {}}, "'outcome' is missing"),
     ],
 )

@@ -1,4 +1,5 @@
 import math
+import time
 from itertools import pairwise
 from random import Random
 
@@ -109,7 +110,9 @@ def test_a_start_that_is_a_goal_needs_no_turns():
     ],
 )
 def test_each_limit_is_named_and_the_best_plan_kept(limit, reason):
-    solution = solve(Roads(DETOUR, known=[["2"] * 9]), Budget(**limit))
+    budget = Budget(**limit)
+    time.sleep(0.05)  # memory is first measured after a moment
+    solution = solve(Roads(DETOUR, known=[["2"] * 9]), budget)
     assert (solution.turns, solution.optimal, solution.reason) == (9, False, reason)
 
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import pytest
 
 from caverna import CavernaError, Game, Layout, MapFormat, Match, Scene, Step, play_out
-from caverna.engine.seats import seat_count
 from caverna.replays.replay import Replay
 
 
@@ -16,12 +15,11 @@ class Tally(NamedTuple):
 
 
 class OneSeat(Game):
-    """Two sides take turns, and `up` wins a point. It ends after four turns."""
+    """The seats take turns, and `up` wins a point. It ends after four turns."""
 
     name = "tally"
     formats = (MapFormat(extension=".tally", marks={"#": "wall", "S": "start"}),)
     tiles = ()
-    players = 2
     me = 0
 
     def start(self):
@@ -55,6 +53,8 @@ class OneSeat(Game):
 
 
 class InTurn(OneSeat):
+    players = 2
+
     def for_player(self, player):
         seat = copy.copy(self)
         seat.me = player
@@ -83,26 +83,6 @@ class Backwards(AtOnce):
         return [1, 0]
 
 
-class Wrapper(Game):
-    """One seat of a game, with no `for_player` of its own."""
-
-    def __init__(self, seat):
-        self.name, self.tiles, self.actions = seat.name, seat.tiles, seat.actions
-        for name in (*Game.__abstractmethods__, "movers", "step_all", "score", "useful_actions"):
-            setattr(self, name, getattr(seat, name))
-
-
-Wrapper.__abstractmethods__ = frozenset()
-
-
-def wrapped(kind):
-    class Wrapped(kind):
-        def for_player(self, player):
-            return Wrapper(super().for_player(player))
-
-    return Wrapped
-
-
 def made(kind):
     return kind(Layout(name="room", format=kind.formats[0], rows=("S ",), source="room"), {})
 
@@ -111,11 +91,39 @@ def outcomes(match):
     return [result.outcome for result in match.results]
 
 
-def test_two_sides_share_one_seat_unless_the_game_overrides_for_player():
-    assert [seat_count(each) for each in (OneSeat, made(OneSeat), InTurn, Three)] == [1, 1, 2, 3]
-    match = Match(made(OneSeat))
-    play_out(match, lambda observation: ["up", "down"][observation.player + observation.turn % 2])
-    assert (match.state.points, outcomes(match)) == ((2, 0), ["won"])
+def test_a_game_with_two_players_and_no_seats_is_told_what_to_add():
+    with pytest.raises(CavernaError, match="sets `players = 2` and has no `for_player`"):
+        made(type("Seatless", (OneSeat,), {"players": 2}))
+
+
+def test_the_seed_fixes_a_start_that_is_dealt():
+    class Dealt(OneSeat):
+        def deal(self, rng):
+            return Tally(0, (int(rng.random() * 1e9),))
+
+    first, again, other = (Match(made(Dealt), seed=seed) for seed in (1, 1, 2))
+    assert first.start == first.state == again.state != other.state
+
+
+@pytest.mark.parametrize(
+    ("answers", "expected"),
+    [
+        ("raise raise", "forfeit forfeit"),
+        ("jump raise", "forfeit forfeit"),
+        ("resign resign", "resigned resigned"),
+        ("resign jump", "resigned forfeit"),
+        ("up raise", "won forfeit"),
+    ],
+)
+def test_seats_that_fail_in_the_same_turn_all_lose(answers, expected):
+    def act(observation):
+        answer = answers.split()[observation.player]
+        return 1 / 0 if answer == "raise" else answer
+
+    match = Match(made(AtOnce))
+    play_out(match, act, on_error=lambda _: None)
+    assert outcomes(match) == expected.split()
+    assert Replay.of(match).simulate(match.game) == Replay.of(match)
 
 
 @pytest.mark.parametrize(("kind", "message"), [(OneSeat, "takes no opp"), (InTurn, "takes 1 opp")])
@@ -205,7 +213,7 @@ def test_every_ending_is_recorded_and_verifies(kind, expected):
     assert outcomes(match) == expected.split()
     replay = Replay.parse(Replay.of(match).dump(), source="replay")
     assert (replay, replay.agents) == (Replay.of(match), ("ann", "bob"))
-    assert replay.simulate(match.game) == replay.end
+    assert replay.simulate(match.game) == replay
     assert len(list(replay.steps(Match(match.game)))) == match.turn
 
 

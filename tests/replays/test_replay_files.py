@@ -30,7 +30,7 @@ def parsed(replay, **changes):
 def test_a_sample_is_written_again_byte_for_byte(path, registry):
     replay = Replay.read(path)
     assert replay.dump() == path.read_text()
-    assert replay.simulate(replay.game(registry)) == replay.end
+    assert replay.simulate(replay.game(registry)).results == replay.results
 
 
 def test_only_several_seats_need_version_2(alone, pair):
@@ -41,14 +41,14 @@ def test_only_several_seats_need_version_2(alone, pair):
     "change", [{"score": 1000}, {"outcome": "lost"}, {"turns": 3}, {"digest": "0"}]
 )
 def test_verifying_checks_each_part_of_the_ending(alone, registry, change):
-    forged = replace(alone, end=replace(alone.end, **change))
+    forged = parsed(alone, end=json.loads(alone.dump())["end"] | change)
     differences = forged.differences(forged.simulate(forged.game(registry)))
     assert differences[0].startswith(f"{next(iter(change))}: recorded")
 
 
 @pytest.mark.parametrize("change", [{"score": 1}, {"outcome": "won"}, {"outcome": "resigned"}])
 def test_verifying_checks_the_opponents_ending(pair, registry, change):
-    forged = replace(pair, end=replace(pair.end, opponents=(replace(pair.end.seats[1], **change),)))
+    forged = replace(pair, results=(pair.end, replace(pair.results[1], **change)))
     [difference] = forged.differences(forged.simulate(forged.game(registry)))
     assert difference.startswith(f"{next(iter(change))} of seat 1: recorded")
 
@@ -63,9 +63,18 @@ def test_one_far_longer_than_it_says_is_refused_unexpanded(alone, actions):
     assert peak < 2_000_000
 
 
+def test_one_that_claims_too_many_turns_is_refused_unless_the_limit_is_raised(alone):
+    turns = 2_000_001
+    end = json.loads(alone.dump())["end"] | {"turns": turns}
+    text = json.dumps(json.loads(alone.dump()) | {"end": end, "actions": [["left", turns]]})
+    with pytest.raises(InputError, match=r"claims 2,000,001 turns.* may have 2,000,000"):
+        Replay.parse(text, source="r.json")
+    assert len(Replay.parse(text, source="r.json", max_turns=turns).actions) == turns
+
+
 @pytest.mark.parametrize("opponents", [[], ["a", "b"], [1], None])
 def test_damaged_opponents_are_refused(pair, opponents):
-    with pytest.raises(InputError, match="damaged replay: 'opponents'"):
+    with pytest.raises(InputError, match=r"damaged replay: .*'opponents'"):
         parsed(pair, opponents=opponents)
 
 
@@ -83,7 +92,7 @@ def test_an_interrupted_match_keeps_its_whole_turns_and_both_names(arena, tmp_pa
     Recorder(tmp_path / "r.json").save(match)
     replay = Replay.read(tmp_path / "r.json")
     assert (replay.agents, replay.actions) == (("ann", "bob"), ("right", "left"))
-    assert [seat.outcome for seat in replay.end.seats] == ["unfinished"] * 2
+    assert [seat.outcome for seat in replay.results] == ["unfinished"] * 2
 
 
 @pytest.mark.parametrize("name", ["folder", "file/r.json", "loop", "x" * 300])

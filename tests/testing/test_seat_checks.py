@@ -4,7 +4,6 @@ import pytest
 
 from caverna import Step
 from caverna_trails import Trails
-from tests.engine.test_seats import wrapped
 from tests.testing.test_checks import Line, Place
 
 ARENA = "1    \n     \n    2"
@@ -37,10 +36,6 @@ SEAT_FAULTS = [
 def test_a_faulty_game_with_seats(arena, fault, advice):
     with pytest.raises(AssertionError, match=advice):
         arena.check_game(type("Faulty", (Trails,), fault), [ARENA])
-
-
-def test_a_seat_may_be_a_wrapper_with_no_seats_of_its_own(arena):
-    arena.check_game(wrapped(Trails), [ARENA, "1 2"])
 
 
 def test_a_pickle_must_keep_its_seat(arena):

@@ -1,8 +1,6 @@
 """Limits on a search: seconds, a count of work, and memory."""
 
 import math
-import mmap
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -35,7 +33,7 @@ class Budget:
         self._work = math.inf if work is None else work
         self._memory_mb = math.inf if memory_mb is None else memory_mb
         self._next_check: float = 0
-        self._next_memory_check = 0.0
+        self._next_memory_check = time.monotonic() + _SECONDS_BETWEEN_MEMORY_CHECKS
         self._stopped_for = ""
         self.spent = 0
 
@@ -78,14 +76,6 @@ class Budget:
 
 
 def _resident_mb() -> float:
-    """Memory in use now; its peak where there is no /proc; 0 on Windows."""
-    if sys.platform == "win32":
-        return 0
-    try:
-        with open("/proc/self/statm", "rb") as statm:  # noqa: PTH123 - pathlib is slow to import
-            return int(statm.read().split()[1]) * mmap.PAGESIZE / 2**20
-    except OSError:
-        import resource
+    import psutil  # only now: most searches are over before they first need it
 
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        return peak / (2**20 if sys.platform == "darwin" else 2**10)
+    return psutil.Process().memory_info().rss / 2**20

@@ -9,9 +9,10 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from caverna.engine.game import Game
+from caverna.engine.match import Result
 from caverna.game_loading import rebuild_game
 from caverna.plugin.registry import Registry
-from caverna.replays.replay import Ending, Replay
+from caverna.replays.replay import Replay
 from caverna.report.pages.frames import PackedFrames, pack_frames, tile_codes
 from caverna.support.errors import CavernaError, InputError, printable
 from caverna.tournament.store.results import Results
@@ -90,15 +91,17 @@ def _frames(side: Side, bounds: Bounds, registry: Registry) -> tuple[Game[Any], 
     replay = side.results.replay(side.row)
     game = _game(json.dumps(replay.setup), registry)
     fog = side.results.fog and side.opponent is None
-    return game, _packed(game, replay.seed, replay.actions, replay.end, fog, bounds.frames_each)
+    return game, _packed(
+        game, replay.actions, replay.with_agents().results, fog, bounds.frames_each
+    )
 
 
 @lru_cache(maxsize=512)
 def _packed(
-    game: Game[Any], seed: int, actions: tuple[str, ...], end: Ending, fog: bool, most: int
+    game: Game[Any], actions: tuple[str, ...], results: tuple[Result, ...], fog: bool, most: int
 ) -> PackedFrames:
     """Many agents play a map the same way. Without their names, that is packed once."""
-    replay = Replay(setup={}, agent="", seed=seed, actions=actions, end=end)
+    replay = Replay(setup={}, actions=actions, results=results, digest="")
     return pack_frames(replay, game, fog=fog, most=most)
 
 

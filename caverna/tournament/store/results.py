@@ -4,7 +4,7 @@ import json
 import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import fields, replace
+from dataclasses import fields
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -78,8 +78,8 @@ class Results:
             whole = json.dumps(json.loads(self._stored("replay", first)) | {"setup": setup})
         except (ValueError, TypeError):
             raise InputError("its replay is damaged.", source) from None
-        opponents = tuple(seat.agent for seat in others)
-        return replace(Replay.parse(whole, source=source), agent=first.agent, opponents=opponents)
+        replay = Replay.parse(whole, source=source, max_turns=self._facts.rules.max_turns)
+        return replay.with_agents([seat.agent for seat in (first, *others)])
 
     def run_command(self, row: MatchRow) -> str:
         """What plays this match again, in the folder where the tournament was started."""

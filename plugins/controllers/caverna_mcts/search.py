@@ -30,26 +30,12 @@ class _Node:
         """For a player and an action: how often it was tried, and the sum of what came of it."""
 
 
-class _Rival:
-    """Stands for a seat that the agent's own cannot give: it wants what that one does not."""
-
-    def __init__(self, own: Game[Any]) -> None:
-        self._own, self.useful_actions = own, own.useful_actions
-
-    def outcome(self, state: Any) -> str | None:
-        outcome = self._own.outcome(state)
-        return {"won": "lost", "lost": "won"}.get(outcome or "", outcome)
-
-    def score(self, state: Any, turns: int) -> float:
-        return -self._own.score(state, turns)
-
-
 class Search:
     def __init__(self, observation: Observation, visits: Counter[Cell]) -> None:
         """`visits` counts the cells that the agent has stood on in the match."""
         self._game: Game[Any] = observation.game
         self._me, self._actions = observation.player, observation.actions
-        self._seats = [self._seat(player) for player in range(observation.players)]
+        self._seats = [self._game.for_player(player) for player in range(observation.players)]
         self._start, self._turn, self._rng = observation.state, observation.turn, observation.rng
         self._visits = visits
         self._start_scores = [seat.score(self._start, self._turn) for seat in self._seats]
@@ -72,11 +58,6 @@ class Search:
             return tries, total
 
         return max(self._actions, key=merit)
-
-    def _seat(self, player: int) -> Any:
-        seat = self._game.for_player(player)
-        # A seat that only wraps its game may have left `for_player` at the default.
-        return _Rival(seat) if seat is self._game and player != self._me else seat
 
     def _simulate(self) -> Any:
         """Go down the tree, add a node, play on at random, and pass the result up.

@@ -13,8 +13,6 @@ from caverna_capture.state import BOTS, Ages, CaptureState
 
 Chance = tuple[float, Step[CaptureState]]
 
-_new = tuple.__new__  # a named tuple's own constructor takes twice as long
-
 
 class Rules:
     def __init__(self, board: Board, *, rounds: int, penalise_camping: bool) -> None:
@@ -82,7 +80,7 @@ class Rules:
         moves += 1
         if moves == self.last_move or not (food[0] and food[1]):
             events += (FinalScore(scores=scores),)
-        return Step(state=_new(CaptureState, (moves, bots, food, scores, ages)), events=events)
+        return Step(state=CaptureState(moves, bots, food, scores, ages), events=events)
 
     def _fight(self, cell: Cell, bots: Any, scores: Any) -> tuple[Any, Any, tuple[Event, ...]]:
         """Those at home eat the intruders, here and then wherever an eaten bot reappears."""

@@ -17,8 +17,7 @@ def walk(terrain: Terrain, state: CaveState, direction: str) -> Step[CaveState]:
         return Step(state=state, events=(BUMPED,))
     if mark == ARROW and cell not in taken:
         return Step(state=CaveState(cell, quiver + 1, taken | {cell}, killed), events=(PICKED_UP,))
-    # In half the time of the constructor, on the path that nearly every turn takes.
-    after = tuple.__new__(CaveState, (cell, quiver, taken, killed))
+    after = CaveState(cell, quiver, taken, killed)
     if mark == EXIT:
         return Step(state=after, events=(ESCAPED,))
     if mark == MONSTER and cell not in killed:

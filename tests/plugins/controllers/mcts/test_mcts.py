@@ -3,7 +3,7 @@ import pytest
 from caverna import Match, Step, load_game, play_out
 from caverna_mcts import MonteCarlo
 from caverna_random import RandomController
-from tests.engine.test_seats import AtOnce, InTurn, OneSeat, Three, made, wrapped
+from tests.engine.test_seats import AtOnce, InTurn, OneSeat, Three, made
 
 
 class Quick(MonteCarlo):
@@ -29,7 +29,7 @@ def test_every_seat_plays_for_itself(kind):
     match = Match(made(kind))
     agents = [Quick().act for _ in range(match.players)]
     play_out(match, agents[0], opponents=agents[1:])
-    assert set(match.actions[:: 2 if kind is OneSeat else 1]) == {"up"}
+    assert set(match.actions) == {"up"}
 
 
 @pytest.mark.parametrize(
@@ -69,10 +69,9 @@ class Nim(InTurn):
         return 0
 
 
-@pytest.mark.parametrize("kind", [Nim, wrapped(Nim)])
-def test_it_beats_best_play_from_a_won_position(kind):
+def test_it_beats_best_play_from_a_won_position():
     for seed in range(3):
-        match = Match(made(kind), seed=seed)
+        match = Match(made(Nim), seed=seed)
         result = play_out(match, MonteCarlo().act, opponents=[lambda o: str(o.state[0] % 3 or 1)])
         assert result.outcome == "won"
 
