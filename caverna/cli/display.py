@@ -1,20 +1,28 @@
-"""What `menu`, `play` and `replay` share: choosing a renderer and an input, and running on them."""
+"""What every command with screens shares: choosing a renderer and an input, and running them."""
 
+import functools
 import os
 import sys
-from typing import NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
-from caverna.cli.params import completer, stacked
+from caverna.cli.params import Command, completer, stacked
 from caverna.engine.scene import Theme
+from caverna.engine.seats import seat_count
 from caverna.frontend.clock import Clock
 from caverna.frontend.driver import LastingInput
 from caverna.frontend.loop import PlayLoop
 from caverna.frontend.preferences import THEMES, load_preferences
 from caverna.frontend.screen import ScreenStack
+from caverna.game_loading import default_map
 from caverna.plugin.registry import Registry
+from caverna.support.errors import CavernaError
 from caverna.support.signals import exit_on_signals
+
+if TYPE_CHECKING:
+    from caverna.play.selection import Selection
+    from caverna.play.session import Session
 
 _SECONDS_A_THREAD = 0.001  # so that a key does not wait long behind the solver or an agent
 
@@ -48,20 +56,32 @@ class Display:
         watching: bool,
     ) -> None:
         preferences = load_preferences()
-        self.clock = Clock()
+        self._registry, self.clock = registry, Clock()
         self._aliases = preferences["Keys"]
         name, _, argument = (renderer or preferences["Renderer"]).partition(":")
         self._renderer = registry.renderers[name](
             clock=self.clock, argument=argument, theme=_theme(theme or preferences["Theme"])
         )
+        own = None if source else self._renderer.input_source()
         name, _, argument = (source or self._usual_source(watching)).partition(":")
-        self._source = registry.input_sources[name](clock=self.clock, argument=argument)
+        self._source = own or registry.input_sources[name](clock=self.clock, argument=argument)
         self.clock.live = self._renderer.live or self._source.live
 
-    @property
-    def is_attended(self) -> bool:
-        """Whether a person types the keys."""
-        return self._source.live
+    def session(self, selection: "Selection", **options: Any) -> "Session":
+        # Not at the top, because `import caverna` reads this file and seldom needs the screens.
+        from caverna.play.match_screen import MatchScreen
+        from caverna.play.menus.main_menu import main_menu
+        from caverna.play.session import Session
+
+        return Session(
+            self._registry,
+            self.clock,
+            selection,
+            match_screen=MatchScreen,
+            main_menu=main_menu,
+            attended=self._source.live,
+            **options,
+        )
 
     def run(self, stack: ScreenStack) -> None:
         sys.breakpointhook = _no_debugger
@@ -78,6 +98,42 @@ class Display:
         if watching and not (at_terminal and self._renderer.live):
             return f"script:{os.devnull}"  # it plays by itself, so do not wait on a silent pipe
         return "terminal" if at_terminal else "script"
+
+
+def takes_stage(command: Command) -> Command:
+    """Give a click command `--renderer`, `--input` and `--theme`, and pass it a `stage`.
+
+    The command pushes a screen and returns. That screen then runs until it is popped.
+    """
+
+    @functools.wraps(command)
+    def with_stage(
+        *arguments: Any, renderer: str | None, source: str | None, theme: str | None, **others: Any
+    ) -> None:
+        from caverna.play.selection import Selection
+
+        registry = click.get_current_context().obj
+        game = registry.games[usual_game(registry, None, ())]
+        display = Display(registry, renderer, source, theme, watching=False)
+        session = display.session(Selection(game=game, map=default_map(game, registry)))
+        command(*arguments, stage=session, **others)
+        display.run(session.stack)
+
+    return display_options(with_stage)
+
+
+def usual_game(registry: Registry, agent: str | None, opponents: tuple[str, ...]) -> str:
+    for name in (agent, *opponents):
+        if name in registry.controllers and (its_games := registry.controllers[str(name)].games):
+            return its_games[0]
+    # The first that names a map to start on, so that a new plugin does not push in front.
+    games = sorted(
+        registry.games,
+        key=lambda game: ((seat_count(game) > 1) != bool(opponents), not game.default_map),
+    )
+    if not games:
+        raise CavernaError("no game is installed. `caverna list` shows plugins that failed.")
+    return games[0].name
 
 
 def _theme(wanted: str) -> Theme:

@@ -8,15 +8,14 @@ import click
 from caverna.agents.crash import AgentCrashed
 from caverna.agents.spec import AgentSpec
 from caverna.cli import params
-from caverna.cli.display import Display, display_options
-from caverna.engine.seats import check_opponents, seat_count
+from caverna.cli.display import Display, display_options, usual_game
+from caverna.engine.seats import check_opponents
 from caverna.game_loading import default_map, read_map
 from caverna.maps.sets import find_map
-from caverna.play.flow import Flow
 from caverna.play.selection import Selection
 from caverna.plugin.registry import Registry
 from caverna.replays.recorder import Recorder
-from caverna.support.errors import CavernaError, printable, warn
+from caverna.support.errors import printable, warn
 
 # The arguments of `run_session`.
 session_options = params.stacked(
@@ -77,9 +76,7 @@ def run_session(
     record: Path | None,
 ) -> None:
     if map is None:
-        file = default_map(
-            registry.games[game or _usual_game(registry, agent, opponents)], registry
-        )
+        file = default_map(registry.games[game or usual_game(registry, agent, opponents)], registry)
     else:
         file = find_map(map, registry.map_sets)
     kind, layout = read_map(file, game, registry)
@@ -102,22 +99,14 @@ def run_session(
         AgentSpec.parse(wanted, registry)
     recorder = Recorder(record)
     display = Display(registry, renderer, source, theme, watching=watch)
-    session = Flow(
-        registry,
-        display.clock,
-        selection,
-        navigator=navigator,
-        recorder=recorder,
-        seed=seed,
-        attended=display.is_attended,
-    )
+    session = display.session(selection, navigator=navigator, recorder=recorder, seed=seed)
     try:
         if in_menu:
             session.open_menu(
                 recall=not any([map, config, settings, agent, opponents, fog]), game=game
             )
         else:
-            session.start(game=loaded)
+            session.start(selection, loaded)
         display.run(session.stack)
     except AgentCrashed as crash:
         click.echo(str(crash), err=True, nl=False)
@@ -128,17 +117,3 @@ def run_session(
         warn(notice)
     for path in recorder.written:
         click.echo(printable(f"Recorded {path}"), err=True)
-
-
-def _usual_game(registry: Registry, agent: str | None, opponents: tuple[str, ...]) -> str:
-    for name in (agent, *opponents):
-        if name in registry.controllers and (its_games := registry.controllers[str(name)].games):
-            return its_games[0]
-    # The first that names a map to start on, so that a new plugin does not push in front.
-    games = sorted(
-        registry.games,
-        key=lambda game: ((seat_count(game) > 1) != bool(opponents), not game.default_map),
-    )
-    if not games:
-        raise CavernaError("no game is installed. `caverna list` shows plugins that failed.")
-    return games[0].name

@@ -89,6 +89,10 @@ class MenuItem:
 class Scene:
     """One screenful. A board, a menu and a help page are all scenes; any part may be empty."""
 
+    kind: Literal["match", "menu", "page", "replay", "map", "editor"] = "match"
+    """What sort of screen it is. A menu that lies over a board is a "menu"."""
+    animating: bool = False
+    """It is one frame of an animation, and not a turn. The scene after the last frame is."""
     title: str = ""
     """What the screen is, in one line."""
     grid: tuple[tuple[Tile, ...], ...] = ()
@@ -98,7 +102,15 @@ class Scene:
     focus: Cell | None = None
     """The grid cell to keep on screen when the grid does not fit."""
     marks: frozenset[Cell] = frozenset()
-    """Grid cells that an agent has marked."""
+    """Grid cells to highlight, such as an agent's plan or the navigator's next step."""
+    directions: tuple[tuple[Cell, str], ...] = ()
+    """Grid cells on which to draw an arrow, each with "up", "down", "left" or "right"."""
+    cursor: Cell | None = None
+    """The grid cell that the player is choosing with the keys."""
+    faults: frozenset[Cell] = frozenset()
+    """Grid cells that hold a mistake, in an editor."""
+    brush: Tile | None = None
+    """The tile of the `legend` that an editor draws with."""
     status: tuple[tuple[str, str], ...] = ()
     """(label, value) pairs."""
     legend: tuple[Tile, ...] = ()

@@ -3,17 +3,33 @@
 import os
 import signal
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, Protocol
 
-from caverna.engine.keys import KeyEvent
+from caverna.engine.keys import KeyEvent, PointerEvent
 from caverna.engine.scene import Scene
-from caverna.frontend.input_source import Device, InputSource
+from caverna.frontend.input_source import InputSource
 from caverna.frontend.loop import PlayLoop
 from caverna.support.signals import handling, uninterrupted
 
-_LONGEST_WAIT = 0.05  # so that a signal is noticed soon under any input source
+_LONGEST_WAIT = 0.05  # so that a signal or a new window size is noticed soon
+_CAN_SUSPEND = hasattr(signal, "SIGTSTP")  # Windows cannot
+
+
+class _Device(Protocol):
+    def open(self) -> None: ...
+    def close(self) -> None: ...
+
+
+class _Renderer(_Device, Protocol):
+    """What the driver needs of a `Renderer`, whose module imports this one."""
+
+    uses_pointer: bool
+
+    def draw(self, scene: Scene) -> None: ...
+    def locate(self, event: PointerEvent) -> PointerEvent | KeyEvent: ...
+    def was_interrupted(self) -> bool: ...
 
 
 class LastingInput(InputSource):
@@ -31,12 +47,13 @@ class LastingInput(InputSource):
         return self._source.live
 
     def open(self) -> None:
+        self._source.uses_pointer = self.uses_pointer
         self._source.open()
 
     def close(self) -> None:
         self._source.close()
 
-    def read(self, timeout: float) -> Sequence[KeyEvent]:
+    def read(self, timeout: float) -> Sequence[KeyEvent | PointerEvent]:
         if not self._has_ended:
             with suppress(EOFError):
                 return self._source.read(timeout)
@@ -48,23 +65,17 @@ class LastingInput(InputSource):
 
 
 class Driver:
-    def __init__(
-        self, loop: PlayLoop, screen: Device, draw: Callable[[Scene], None], source: InputSource
-    ) -> None:
-        self._loop, self._screen, self._draw = loop, screen, draw
+    def __init__(self, loop: PlayLoop, renderer: _Renderer, source: InputSource) -> None:
+        self._loop, self._renderer = loop, renderer
         self._source = LastingInput(source, loop)
+        self._source.uses_pointer = renderer.uses_pointer
         self._shown: Scene | None = None
-        self._resized = False
         self._stop: int | None = None
         """Whom Ctrl-Z should stop, as `os.kill` takes it."""
 
     def run(self) -> None:
         while True:
-            with (
-                handling(("SIGWINCH",), self._on_resize),
-                handling(("SIGTSTP",), self._on_stop),
-                _opened(self._screen, self._source),
-            ):
+            with handling(("SIGTSTP",), self._on_stop), _opened(self._renderer, self._source):
                 self._play()
             if self._stop is None:
                 return
@@ -75,12 +86,12 @@ class Driver:
     def _play(self) -> None:
         loop = self._loop
         while not loop.finished and self._stop is None:
-            if self._resized:
-                self._resized, self._shown = False, None
+            if self._renderer.was_interrupted():
+                self._shown = None
                 loop.interrupt()
             if loop.scene != self._shown:
                 self._shown = loop.scene
-                self._draw(self._shown)
+                self._renderer.draw(self._shown)
             timeout = _LONGEST_WAIT
             if (deadline := loop.deadline) is not None:
                 timeout = max(0, min(timeout, deadline - loop.clock.now()))
@@ -91,25 +102,27 @@ class Driver:
             self._deliver(events)
             loop.tick()
 
-    def _deliver(self, events: Sequence[KeyEvent]) -> None:
+    def _deliver(self, events: Sequence[KeyEvent | PointerEvent]) -> None:
         for event in events:
+            meant = self._renderer.locate(event) if isinstance(event, PointerEvent) else event
+            if isinstance(meant, PointerEvent):
+                self._loop.pointer(meant)
             # In raw mode the terminal sends these two as keys, not as signals.
-            if event.key == "ctrl-c" and event.kind != "release":
-                raise KeyboardInterrupt
-            if event.key == "ctrl-z" and event.kind != "release":
+            elif meant.key == "ctrl-c" and meant.kind != "release":
+                if self._loop.may_quit():
+                    raise KeyboardInterrupt
+            elif meant.key == "ctrl-z" and meant.kind != "release" and _CAN_SUSPEND:
                 self._stop = 0  # the whole job, as the terminal itself would
                 return
-            self._loop.key(event)
-
-    def _on_resize(self, _: int) -> None:
-        self._resized = self._screen.live
+            else:
+                self._loop.key(meant)
 
     def _on_stop(self, _: int) -> None:
         self._stop = os.getpid()
 
 
 @contextmanager
-def _opened(*devices: Device) -> Iterator[None]:
+def _opened(*devices: _Device) -> Iterator[None]:
     """Open the devices in order, and close in reverse those that opened."""
     if not devices:
         yield

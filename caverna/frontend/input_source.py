@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar, Self
 
-from caverna.engine.keys import KeyEvent
+from caverna.engine.keys import KeyEvent, PointerEvent
 from caverna.frontend.clock import Clock
 
 
@@ -15,6 +15,11 @@ class Device:
     """What `--renderer` or `--input` calls it."""
     summary: ClassVar[str] = ""
     """One line for `caverna list`."""
+    uses_pointer: bool = False
+    """A renderer sets it if it can `locate` a pointer. Its source then has it set, before `open`.
+
+    A source reports a `PointerEvent` only while it is set.
+    """
 
     def __init__(self, *, clock: Clock, argument: str = "") -> None:
         """Raise `CavernaError` here if the device cannot work."""
@@ -46,5 +51,5 @@ class InputSource(Device, ABC):
     """Opened after the renderer and closed before it."""
 
     @abstractmethod
-    def read(self, timeout: float) -> Sequence[KeyEvent]:
+    def read(self, timeout: float) -> Sequence[KeyEvent | PointerEvent]:
         """The keys that come within `timeout` seconds of `clock`. EOFError once none ever will."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from caverna.engine.keys import KeyEvent
+from caverna.engine.keys import KeyEvent, PointerEvent
 from caverna.engine.scene import Scene
 from caverna.frontend.clock import Clock
 from caverna.frontend.screen import ScreenStack
@@ -45,8 +45,20 @@ class PlayLoop:
     def key(self, event: KeyEvent) -> None:
         """Pass on a key from the player."""
         self._scene = None
-        meant = self._aliases.get(event.typed) or self._aliases.get(event.key, event.key)
-        self._stack.top.key(replace(event, key=meant))
+        screen = self._stack.top
+        aliases = {} if screen.takes_text else self._aliases
+        meant = aliases.get(event.typed) or aliases.get(event.key, event.key)
+        screen.key(replace(event, key=meant))
+
+    def pointer(self, event: PointerEvent) -> None:
+        """Pass on a click, a drag or a touch, with what it points at filled in."""
+        self._scene = None
+        self._stack.top.pointer(event)
+
+    def may_quit(self) -> bool:
+        """Call it on Ctrl-C. False if work would be lost: the player is then asked what to do."""
+        self._scene = None
+        return self._stack.may_quit()
 
     def tick(self) -> None:
         """Do what is due. It is harmless to call this early."""

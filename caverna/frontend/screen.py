@@ -1,37 +1,51 @@
 """Screens, and the stack that they lie on."""
 
-from caverna.engine.keys import KeyEvent
+from caverna.engine.keys import KeyEvent, PointerEvent
 from caverna.engine.scene import Scene
 
 
 class Screen:
-    """One layer of the flow. Only the top screen gets keys and time."""
+    """A match, a menu or a tool's own screen. It never draws, reads keys or waits.
+
+    Screens lie on a stack, and only the top one gets keys and time.
+    """
+
+    takes_text: bool = False
+    """Keys reach it as they were typed, whatever the user's setting `Keys` says."""
 
     def scene(self) -> Scene:
+        """What to show. Asked again after each key, pointer event and tick."""
         return Scene()
 
     def key(self, event: KeyEvent) -> None:
-        pass
+        """Take a key. Releases and repeats come here too."""
+
+    def pointer(self, event: PointerEvent) -> None:
+        """Take a click, a drag or a touch."""
 
     def deadline(self) -> float | None:
-        """When `tick` is next due."""
+        """When `tick` is next due, on the clock of play. None while only the player can act."""
         return None
 
     def tick(self) -> None:
-        pass
+        """The `deadline` has come."""
 
     def needs_keys(self) -> bool:
         """False while it would get somewhere with nobody at the keyboard."""
         return True
 
+    def may_quit(self) -> bool:
+        """Ctrl-C was pressed, here or on a screen above. To refuse, say why and return False."""
+        return True
+
     def interrupt(self) -> None:
-        """The player has been called away."""
+        """The player cannot see the screen for now."""
 
     def resume(self) -> None:
-        """It has become the top screen."""
+        """It has become the top screen, for the first time or again."""
 
     def close(self) -> None:
-        pass
+        """It has left the stack. This is called however play ends."""
 
 
 class ScreenStack:
@@ -54,17 +68,16 @@ class ScreenStack:
 
     def pop(self) -> None:
         self._screens.pop().close()
-        if self._screens:
-            self.top.resume()
+        self.top.resume()
 
     def pop_to(self, screen: Screen) -> None:
-        while self.top is not screen:
-            self.pop()
+        if self.top is not screen:
+            self.clear(above=screen)
+            screen.resume()
 
-    def clear(self) -> None:
-        while self._screens:
+    def clear(self, *, above: Screen | None = None) -> None:
+        while self._screens and self.top is not above:
             self._screens.pop().close()
 
-    def start_over(self, screen: Screen) -> None:
-        self.clear()
-        self.push(screen)
+    def may_quit(self) -> bool:
+        return all(screen.may_quit() for screen in self._screens[::-1])

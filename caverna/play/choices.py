@@ -14,8 +14,8 @@ from caverna.support.errors import CavernaError
 
 
 def can_be_found_again(selection: Selection) -> bool:
-    """A map that came from a pipe cannot."""
-    return os.path.isfile(locate(selection.map.path)[0])
+    """A map that came from a pipe cannot, nor one that a tool is trying."""
+    return not selection.trial and os.path.isfile(locate(selection.map.path)[0])
 
 
 def stored(selection: Selection, registry: Registry, *, whole: bool) -> Choices:

@@ -6,10 +6,10 @@ from typing import Any
 from caverna.engine.game import Game
 from caverna.engine.keys import DIRECTION_KEYS
 from caverna.frontend.board import legend
+from caverna.frontend.pages import Pages
 from caverna.frontend.screen import ScreenStack
 from caverna.play.match.attempt import Attempt
 from caverna.play.match.pace import WATCH_HINTS
-from caverna.play.pages import Pages
 from caverna.play.selection import is_puzzle
 
 

@@ -13,7 +13,7 @@ from caverna.play.match.attempt import AI, HINTS, Attempt
 from caverna.play.match.interludes import Breaks
 from caverna.play.match.minimap import MapScreen
 from caverna.play.match.navigator import Guide
-from caverna.play.match.seats import GaveUp, Seats
+from caverna.play.match.seats import GaveUp
 from caverna.play.menus.end_menu import end_menu
 from caverna.play.menus.match_menus import MatchMenus
 from caverna.play.session import Session
@@ -24,7 +24,8 @@ _TURNS_A_TICK = 16  # at high speed, several turns share one drawing
 
 
 class MatchScreen(Screen):
-    def __init__(self, session: Session, attempt: Attempt, seats: Seats) -> None:
+    def __init__(self, session: Session, attempt: Attempt) -> None:
+        seats = session.seats(attempt.match, attempt.selection)
         self._session, self._attempt, self._seats = session, attempt, seats
         self._match, self._stack, self._clock = attempt.match, session.stack, session.clock
         self._menus = MatchMenus(session, attempt, self, self._go_back)
@@ -50,6 +51,8 @@ class MatchScreen(Screen):
         )
         if self._animation.awaits_start:
             scene = replace(scene, message="Press a key to start.")
+        elif self._animation:
+            scene = replace(scene, animating=True)
         return replace(scene, side=attempt.explored.scene()) if attempt.explored else scene
 
     def key(self, event: KeyEvent) -> None:

@@ -36,7 +36,12 @@ class Records:
         """The score's rank, if it made the table."""
         game, match = attempt.game, attempt.match
         points = game.score(match.state, match.turn)
-        if not game.keeps_scores or points <= 0 or attempt.aids & {AI, UNDO}:
+        if (
+            not game.keeps_scores
+            or points <= 0
+            or attempt.aids & {AI, UNDO}
+            or attempt.selection.trial
+        ):
             return None
         return self.scores.add(game, points, attempt.selection.conditions(game.settings))
 

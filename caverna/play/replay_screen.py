@@ -1,5 +1,6 @@
 """A replay being watched, forwards and back."""
 
+from dataclasses import replace
 from typing import Any
 
 from caverna.engine.game import Game, Step
@@ -8,12 +9,12 @@ from caverna.engine.match import Match
 from caverna.engine.scene import Scene
 from caverna.frontend.board import with_status
 from caverna.frontend.clock import Clock
+from caverna.frontend.pages import Pages
 from caverna.frontend.screen import Screen, ScreenStack
 from caverna.play.match.animation import Animation
 from caverna.play.match.messages import News
 from caverna.play.match.pace import WATCH_HINTS, Pace
 from caverna.play.match.players import KEYBOARD
-from caverna.play.pages import Pages
 from caverna.play.wording import ending
 from caverna.replays.replay import Replay
 
@@ -62,7 +63,7 @@ class ReplayScreen(Screen):
         over = self._turn == self._last and not self._animation
         sides = [(f"Player {number}", name) for number, name in enumerate(names, start=1)]
         state = self._steps[self._turn].state
-        return with_status(
+        scene = with_status(
             self._animation.frame.scene if self._animation else self._game.scene(state),
             self._game,
             status=[
@@ -75,6 +76,7 @@ class ReplayScreen(Screen):
             banner=ending(names, [seat.outcome for seat in self._replay.results]) if over else "",
             captions=self._news.captions,
         )
+        return replace(scene, kind="replay", animating=bool(self._animation))
 
     def key(self, event: KeyEvent) -> None:
         key = event.key

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from caverna.agents.command import EXEC_PREFIX
 from caverna.agents.folders import source_name
 from caverna.engine.game import Game
 from caverna.engine.options import Settings
 from caverna.engine.seats import seat_count
+from caverna.frontend.screen import Screen
 from caverna.maps.sets import MapFile
 from caverna.maps.settings import resolve_settings
 from caverna.play.saves.scores import unusual_settings
@@ -17,6 +18,14 @@ from caverna.play.saves.scores import unusual_settings
 def is_puzzle(game: Game[Any] | type[Game[Any]]) -> bool:
     """One player and no clock, so that undo and par make sense."""
     return game.turns_per_second is None and seat_count(game) == 1
+
+
+class Trial(NamedTuple):
+    """A tool lets the player try a map that need not be in any file. Nothing of it is saved."""
+
+    game: Game[Any]
+    home: Screen
+    """Every way out of the match leads back here."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +40,7 @@ class Selection:
     """Likewise. The game's own agent takes the seats that are left."""
     watch: bool = False
     fog: bool = False
+    trial: Trial | None = None
 
     @property
     def settings(self) -> Settings:

@@ -49,8 +49,8 @@ class Goals:
         return lines
 
     def tick(self) -> None:
-        if self._search and self._search.answer.done():
-            self._par, self.deadline = self._search.answer.result().turns or 0, None
+        if self._search and self._search.done():
+            self._par, self.deadline = self._search.result().turns or 0, None
         elif self._search:
             self.deadline = self._session.clock.now() + POLL_SECONDS
 
@@ -77,7 +77,7 @@ class Goals:
 
     def close(self) -> None:
         if self._search:
-            self._search.stop()
+            self._search.cancel()
 
     def _look_for_par(self) -> None:
         if self._search is None and self._attempt.selection.is_puzzle:

@@ -5,8 +5,10 @@ import time
 from caverna import Clock, KeyEvent, PlayLoop
 from caverna.game_loading import read_map
 from caverna.maps.sets import find_map
-from caverna.play.flow import Flow
+from caverna.play.match_screen import MatchScreen
+from caverna.play.menus.main_menu import main_menu
 from caverna.play.selection import Selection
+from caverna.play.session import Session
 from caverna.replays.recorder import Recorder
 
 
@@ -45,16 +47,17 @@ class Sitting:
             overrides=overrides,
         )
         clock = Clock(live=False)
-        session = Flow(
+        session = Session(
             registry,
             clock,
             chosen,
-            navigator="bfs",
+            match_screen=MatchScreen,
+            main_menu=main_menu,
             recorder=Recorder(record),
             seed=1,
             attended=attended,
         )
-        session.open_menu(recall=True, game=None) if menu else session.start()
+        session.open_menu(recall=True, game=None) if menu else session.start(chosen)
         return cls(PlayLoop(session.stack, clock, {}))
 
     def press(self, keys):

@@ -42,8 +42,3 @@ def test_a_direction_held_into_the_end_menu_counts_only_after_a_rest(person):
         sitting.press("down").wait(0.04)
     assert sitting.selected == "Undo"
     assert sitting.wait(0.5).press("down").selected == "Restart"
-
-
-def test_a_scripts_arrows_find_the_basic_rows_in_their_places(registry, save):
-    sitting = Sitting.at(registry, save("#SPX#")).press("right")
-    assert [sitting.press("down").selected for _ in range(3)] == ["Main menu", "Quit", "Restart"]

@@ -72,6 +72,7 @@ class ExploredMap:
         if x in across and y in down:
             rows[y - down.start][x - across.start] = self._player_tile
         return Scene(
+            kind="map",
             title="Explored",
             grid=tuple(map(tuple, rows)),
             origin=(across.start, down.start),

@@ -3,17 +3,18 @@
 import threading
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, wait
+from concurrent.futures import Future, InvalidStateError, wait
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 from caverna.engine.game import Game
 from caverna.engine.keys import KeyEvent
 from caverna.engine.scene import Scene
 from caverna.engine.search import Budget, Solution, solve
 from caverna.frontend.clock import Clock
+from caverna.frontend.pages import Pages
 from caverna.frontend.screen import Screen, ScreenStack
-from caverna.play.pages import Pages
 from caverna.support.errors import CavernaError, describe
 
 Answer = TypeVar("Answer")
@@ -23,26 +24,27 @@ POLL_SECONDS = 0.05
 _WORK_FOR_PAR, _WORK_TO_DECIDE = 600_000, 3_000_000
 
 
-class Search(Generic[Answer]):
-    """Works out `question(search)` on a thread."""
+class Search(Future[Answer]):
+    """The answer to `question(search)`, which is worked out on a thread."""
 
     def __init__(self, game: Game[Any], question: Callable[["Search[Any]"], Answer]) -> None:
+        super().__init__()
         self.game = game
-        self.answer: Future[Answer] = Future()
-        self._budget, self._is_stopped = Budget(), False
+        self._budget = Budget()
         # Not a pool: a pool's threads are waited for at exit.
         threading.Thread(target=self._work, args=(question,), daemon=True).start()
 
     def wait(self, seconds: float | None) -> None:
-        wait([self.answer], seconds)
+        wait([self], seconds)
 
-    def stop(self) -> None:
-        self._is_stopped = True
+    def cancel(self) -> bool:
+        is_cancelled = super().cancel()
         self._budget.stop("it was called off")
+        return is_cancelled
 
     def solve(self, state: Any, work: int, *, first_plan: bool = True) -> Solution:
         self._budget = Budget(work=work)
-        if self._is_stopped:
+        if self.cancelled():
             return Solution(status="unknown")
         if self.game.outcome(state) == "lost":
             return Solution(status="unsolvable")
@@ -55,10 +57,11 @@ class Search(Generic[Answer]):
             return Solution(status="unknown", reason=describe(error).removesuffix("."))
 
     def _work(self, question: Callable[["Search[Any]"], Answer]) -> None:
-        try:
-            self.answer.set_result(question(self))
-        except BaseException as error:
-            self.answer.set_exception(error)
+        with suppress(InvalidStateError):  # it was cancelled, so nobody wants the answer
+            try:
+                self.set_result(question(self))
+            except BaseException as error:
+                self.set_exception(error)
 
 
 def best_plan(search: Search[Any]) -> Solution:
@@ -96,7 +99,7 @@ class Waiting(Screen):
         self._scene = replace(
             backdrop, menu=(), message="Thinking...", hints=(("esc", "never mind"),)
         )
-        self._then: Callable[[], object] = lambda: then(search.answer.result())
+        self._then: Callable[[], object] = lambda: then(search.result())
         search.wait(patience)
         self._due = clock.now()
 
@@ -112,7 +115,7 @@ class Waiting(Screen):
 
     def tick(self) -> None:
         self._due = self._clock.now() + POLL_SECONDS
-        if self._search.answer.done():
+        if self._search.done():
             self._stack.pop()
             try:
                 self._then()
@@ -123,4 +126,4 @@ class Waiting(Screen):
         return False
 
     def close(self) -> None:
-        self._search.stop()
+        self._search.cancel()

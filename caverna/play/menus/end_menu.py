@@ -6,9 +6,9 @@ from functools import partial
 
 from caverna.engine.keys import KeyEvent
 from caverna.engine.scene import Scene
+from caverna.frontend.menu import Menu, MenuRow
 from caverna.maps.sets import next_map
 from caverna.play.match.attempt import Attempt
-from caverna.play.menu import Entry, Menu
 from caverna.play.menus.map_menus import is_random, random_menu
 from caverna.play.menus.match_menus import MatchMenus
 from caverna.play.menus.results import show_ending, show_scores
@@ -28,7 +28,7 @@ def end_menu(
     names: Sequence[str],
     verdict: Verdict,
 ) -> Menu:
-    match, extra = attempt.match, session.extra
+    match = attempt.match
     result = match.result
     assert result is not None
     status = dict(board.status) | {"Seed": str(result.seed)}
@@ -44,46 +44,53 @@ def end_menu(
         marks=frozenset(),
     )
     restart, *ways_out = menus.ways_out(backdrop)
-    onward = _onward(session, attempt, verdict)
+    onward = [] if attempt.selection.trial else _onward(session, attempt, verdict)
     entries = [*onward, restart] if result.outcome == "won" else [restart, *onward]
     if attempt.can_undo:
-        entries.insert(0, extra(Entry("u", "Undo", partial(menus.go_back, match.turn - 1))))
-    if match.game.keeps_scores:
-        entries.append(Entry("b", "Best scores", partial(show_scores, session)))
+        entries.insert(0, MenuRow("u", "Undo", partial(menus.go_back, match.turn - 1)))
+    if match.game.keeps_scores and not attempt.selection.trial:
+        entries.append(MenuRow("b", "Best scores", partial(show_scores, session)))
     entries += [*menus.aids(backdrop, "Where did it go wrong?"), *ways_out]
-    return _EndMenu(session, attempt, backdrop, entries)
+    return _EndMenu(session, attempt, backdrop, entries, menus)
 
 
-def _onward(session: Session, attempt: Attempt, verdict: Verdict) -> list[Entry]:
+def _onward(session: Session, attempt: Attempt, verdict: Verdict) -> list[MenuRow]:
     selection, entries = attempt.selection, []
     map_set = selection.map.map_set
     if is_random(selection.map):
-        again = Entry("n", "Another random map", lambda: session.stack.push(random_menu(session)))
+        again = MenuRow("n", "Another random map", lambda: session.stack.push(random_menu(session)))
         return [again]
     following = next_map(selection.map, [selection.game])
     if following:
         entries.append(
-            Entry("n", "Next map", partial(session.start, replace(selection, map=following)))
+            MenuRow("n", "Next map", partial(session.start, replace(selection, map=following)))
         )
     elif map_set and not selection.watch:
         unwon = session.records.progress.peek().unwon(map_set)
         for file in [each for each in unwon if each != selection.map][:1]:
             start = partial(session.start, replace(selection, map=file))
-            entries.append(session.extra(Entry("n", "Next map not yet won", start)))
+            entries.append(MenuRow("n", "Next map not yet won", start))
     if map_set and verdict.completes_set:
-        finale = Entry("e", f"{map_set.name} complete!", partial(show_ending, session, map_set))
-        entries.insert(0, session.extra(finale))
+        finale = MenuRow("e", f"{map_set.name} complete!", partial(show_ending, session, map_set))
+        entries.insert(0, finale)
     return entries
 
 
 class _EndMenu(Menu):
     """Keys left over from play must not drive it, nor carry the choice round to Quit."""
 
+    _wraps = False
+
     def __init__(
-        self, session: Session, attempt: Attempt, backdrop: Scene, entries: list[Entry]
+        self,
+        session: Session,
+        attempt: Attempt,
+        backdrop: Scene,
+        entries: list[MenuRow],
+        menus: MatchMenus,
     ) -> None:
-        super().__init__(backdrop, lambda: entries, back=session.show_main_menu)
-        self._clock, self.wraps = session.clock, not session.attended
+        super().__init__(backdrop, entries, back=menus.leave)
+        self._clock = session.clock
         self._play_keys = attempt.game.keys.keys if session.attended else {}
         self._deaf_until = self._clock.now() + _SECONDS_OF_GRACE
 

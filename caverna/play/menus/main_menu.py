@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from caverna.engine.options import Choice
 from caverna.engine.scene import Scene
+from caverna.frontend.menu import Menu, MenuRow, letters_for
 from caverna.play.help import help_page
-from caverna.play.menu import Entry, Menu, letters_for
 from caverna.play.menus.continuing import way_onward
-from caverna.play.menus.map_menus import own_map_menu, random_menu
+from caverna.play.menus.map_menus import random_menu
 from caverna.play.menus.previews import Previews
 from caverna.play.menus.results import show_scores
 from caverna.play.menus.setting_rows import agent_row, game_row, map_row, option_row
@@ -39,7 +40,7 @@ class _MainMenu:
         """Unless the player has chosen another map since the run that Continue takes up."""
         return not self._onward or map_key(self._session.selection.map) == self._onward.last_map
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[MenuRow]:
         session, chosen = self._session, self._session.selection
         options = [option for option in chosen.game.options if isinstance(option, Choice)]
         basic = [option for option in options if not option.in_menu]
@@ -48,55 +49,65 @@ class _MainMenu:
         letters = letters_for((option.name for option in basic), taken=reserved)
         taken = _BASIC_LETTERS + "".join(letters)
 
-        def extras(*entries: Entry) -> Iterator[Entry]:
+        def extras(*entries: MenuRow) -> Iterator[MenuRow]:
             nonlocal taken
             for entry in entries:
                 (key,) = letters_for([entry.key + entry.label], taken=taken)
                 taken += key
-                yield session.extra(entry._replace(key=key))
+                yield replace(entry, key=key)
 
         ai, *opponents = [agent_row(session, seat) for seat in range(len(chosen.agents))]
         rows = [
             *extras(*self._continue()),
-            Entry("p", "Play", partial(self._start, watch=False), note=chosen.game.summary),
-            Entry("w", "Watch the AI", partial(self._start, watch=True), note=ai.note),
+            MenuRow("p", "Play", partial(self._start, watch=False), note=chosen.game.summary),
+            MenuRow("w", "Watch the AI", partial(self._start, watch=True), note=ai.note),
             game_row(session),
             map_row(session, self._previews),
             ai,
             *extras(*opponents),
             *map(partial(option_row, session), basic, letters),
             *extras(*(option_row(session, option, "i") for option in options if option.in_menu)),
-            *[Entry("b", "Best scores", partial(show_scores, session))] * chosen.game.keeps_scores,
+            *[MenuRow("b", "Best scores", partial(show_scores, session))]
+            * chosen.game.keeps_scores,
             *extras(*self._other_ways()),
-            Entry("?", "Help", self._show_help),
-            Entry("q", "Quit", self._stack.clear),
+            MenuRow("?", "Help", self._show_help),
+            MenuRow("q", "Quit", self._stack.clear),
         ]
         preview = partial(self._previews.scene, chosen)
-        return [row._replace(preview=row.preview or preview) for row in rows]
+        return [replace(row, preview=row.preview or preview) for row in rows]
 
-    def _continue(self) -> list[Entry]:
+    def _continue(self) -> list[MenuRow]:
         if not self._onward:
             return []
         selection, resume, words, _ = self._onward
         start = partial(self._session.start, selection, resume=resume)
         preview = partial(self._previews.scene, selection)
-        return [Entry("c", "Continue", start, note=words, detail=words, preview=preview)]
+        return [MenuRow("c", "Continue", start, note=words, detail=words, preview=preview)]
 
-    def _other_ways(self) -> Iterator[Entry]:
+    def _other_ways(self) -> Iterator[MenuRow]:
         session, chosen = self._session, self._session.selection
 
         def opens(menu: Callable[[Session], Menu]) -> Callable[[], None]:
             return lambda: self._stack.push(menu(session))
 
         if chosen.game.name in session.registry.random_maps:
-            yield Entry("r", "Random map", opens(random_menu), note="By size and difficulty")
-        yield Entry("f", "Open my own file", opens(own_map_menu), note="A map of any game")
+            yield MenuRow("r", "Random map", opens(random_menu), note="By size and difficulty")
+        yield MenuRow(
+            "f", "Open my own file", partial(session.pick_map, self._open), note="A map of any game"
+        )
         if chosen.is_puzzle:
-            yield Entry("l", "Show the solution", self._show_solution, note="Of the chosen map")
+            yield MenuRow("l", "Show the solution", self._show_solution, note="Of the chosen map")
         if self._previews.progress.run:
             path = session.records.last_run_path
-            yield Entry("v", "Watch my last run", partial(watch_file, session, path, "You"))
-        yield Entry("o", "Open a replay", opens(replay_menu), note="A file made by --record")
+            yield MenuRow("v", "Watch my last run", partial(watch_file, session, path, "You"))
+        yield MenuRow("o", "Open a replay", opens(replay_menu), note="A file made by --record")
+        for tool in session.registry.tools:
+            open_tool = partial(tool().open, session, chosen.game, chosen.map.path)
+            yield MenuRow("", tool.name, open_tool, note=tool.summary)
+
+    def _open(self, path: Path) -> None:
+        self._session.choose_map(path)
+        self._session.show_main_menu()
 
     def _start(self, *, watch: bool) -> None:
         self._session.start(replace(self._session.selection, watch=watch))

@@ -1,17 +1,14 @@
 """The menus that choose a map: from a set, from a file, or at random."""
 
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import product
 from pathlib import Path
 
 from caverna.engine.scene import Scene
+from caverna.frontend.menu import Menu, MenuRow, letters_for, setting, turned
 from caverna.frontend.preferences import data_folder
-from caverna.game_loading import read_map
-from caverna.maps.sets import MapFile, MapSet, bundled_maps, find_maps
-from caverna.play.menu import Entry, Menu, letters_for, setting, turned
-from caverna.play.menus.file_menu import file_menu
+from caverna.maps.sets import MapFile, MapSet, bundled_maps
 from caverna.play.menus.previews import Previews
 from caverna.play.selection import Selection
 from caverna.play.session import Session
@@ -27,9 +24,9 @@ def sets_menu(session: Session, previews: Previews) -> Menu:
     names = sorted(each.name for each in sets)
     letters = dict(zip(names, letters_for(names), strict=True))
 
-    def entry(map_set: MapSet) -> Entry:
+    def entry(map_set: MapSet) -> MenuRow:
         total, left = len(map_set.paths), len(previews.progress.unwon(map_set))
-        return Entry(
+        return MenuRow(
             letters[map_set.name],
             map_set.name,
             lambda: session.stack.push(_maps_menu(session, previews, map_set)),
@@ -42,14 +39,14 @@ def sets_menu(session: Session, previews: Previews) -> Menu:
     if not entries:
         raise CavernaError(f"No maps for {session.selection.game.name} are installed.")
     selected = sets.index(current) if current in sets else 0
-    return Menu(Scene(title="Map sets"), lambda: entries, back=session.stack.pop, selected=selected)
+    return Menu(Scene(title="Map sets"), entries, back=session.stack.pop, selected=selected)
 
 
 def _maps_menu(session: Session, previews: Previews, map_set: MapSet) -> Menu:
     selection, maps = session.selection, bundled_maps([map_set])
     letters, bests = letters_for("" for _ in maps), previews.bests(selection, maps)
     entries = [
-        Entry(
+        MenuRow(
             key,
             file.path.stem,
             partial(_choose, session, replace(selection, map=file)),
@@ -61,27 +58,7 @@ def _maps_menu(session: Session, previews: Previews, map_set: MapSet) -> Menu:
         for key, file, (is_won, best) in zip(letters, maps, bests, strict=True)
     ]
     selected = maps.index(selection.map) if selection.map in maps else 0
-    return Menu(
-        Scene(title=map_set.name), lambda: entries, back=session.stack.pop, selected=selected
-    )
-
-
-def own_map_menu(session: Session) -> Menu:
-    registry = session.registry
-
-    def maps_in(folder: Path) -> list[Path]:
-        with suppress(CavernaError):  # there are none
-            return [file.path for file in find_maps(folder, [], games=registry.games)]
-        return []
-
-    def choose(path: Path) -> None:
-        file = MapFile(name=path.name, path=path)
-        kind, _ = read_map(file, None, registry)
-        selection = session.selection_for(kind.name, file)
-        session.load(selection)  # a fault is reported here, where another can be picked
-        _choose(session, selection)
-
-    return file_menu(session.stack, "Open a map", Path(), maps_in, choose)
+    return Menu(Scene(title=map_set.name), entries, back=session.stack.pop, selected=selected)
 
 
 def random_menu(session: Session) -> Menu:
@@ -105,10 +82,10 @@ def random_menu(session: Session) -> Menu:
         write_text(file.path, "\n".join(rows) + "\n")
         session.start(replace(session.selection, map=file, watch=False))
 
-    def entries() -> list[Entry]:
+    def entries() -> list[MenuRow]:
         names = [name for name, values in offers.items() if len(values) > 1]
         return [
-            Entry("p", "Play", play, note="A fresh map that can be won"),
+            MenuRow("p", "Play", play, note="A fresh map that can be won"),
             *(setting(name[0], name, chosen[name], partial(turn, name)) for name in names),
         ]
 

@@ -6,11 +6,11 @@ from functools import partial
 
 from caverna.engine.scene import Scene
 from caverna.engine.search import Solution
+from caverna.frontend.menu import Menu, MenuRow
 from caverna.frontend.screen import Screen
 from caverna.play.help import help_page
 from caverna.play.match.attempt import HINTS, Attempt
 from caverna.play.match.par import Search, Waiting, last_chance
-from caverna.play.menu import Entry, Menu
 from caverna.play.menus.watching import show_solution, watch_match
 from caverna.play.session import Session
 from caverna.play.wording import in_turns
@@ -28,43 +28,57 @@ class MatchMenus:
     def pause(self, board: Scene) -> None:
         stack, game = self._stack, self._attempt.game
         entries = [
-            Entry("p", "Play on", stack.pop),
-            Entry("?", "Help", lambda: stack.push(help_page(stack, game))),
+            MenuRow("p", "Play on", stack.pop),
+            MenuRow("?", "Help", lambda: stack.push(help_page(stack, game))),
             *self.aids(board, "Can it still be won?"),
             *self.ways_out(board),
         ]
         backdrop = replace(board, banner="Paused", message="")
-        stack.push(Menu(backdrop, lambda: entries, back=stack.pop))
+        stack.push(Menu(backdrop, entries, back=stack.pop))
 
-    def aids(self, board: Scene, question: str) -> list[Entry]:
+    def aids(self, board: Scene, question: str) -> list[MenuRow]:
         session, attempt = self._session, self._attempt
         entries = []
         if attempt.can_undo:
-            entries.append(Entry("c", question, partial(self.check, board)))
+            entries.append(MenuRow("c", question, partial(self.check, board)))
         would_lift_fog = attempt.selection.fog and not attempt.match.result
         if attempt.by_person and attempt.match.turn and not would_lift_fog:
-            entries.append(Entry("v", "Watch my run", partial(watch_match, session, attempt.match)))
+            entries.append(
+                MenuRow("v", "Watch my run", partial(watch_match, session, attempt.match))
+            )
         if attempt.by_person and attempt.selection.is_puzzle:
-            entries.append(Entry("l", "Show the solution", partial(self._show_solution, board)))
-        return list(map(session.extra, entries))
+            entries.append(MenuRow("l", "Show the solution", partial(self._show_solution, board)))
+        return entries
 
-    def ways_out(self, board: Scene) -> list[Entry]:
+    def ways_out(self, board: Scene) -> list[MenuRow]:
+        restart = MenuRow("r", "Restart", partial(self.restart, board))
+        if self._attempt.selection.trial:
+            return [restart, MenuRow("q", "Back", self.leave)]
         return [
-            Entry("r", "Restart", partial(self.restart, board)),
-            Entry(
+            restart,
+            MenuRow(
                 "m",
                 "Main menu",
-                partial(self._ask, board, "m", "Leave", self._session.show_main_menu),
+                partial(self._ask, board, "m", "Leave", self.leave),
             ),
-            Entry("q", "Quit", partial(self.quit, board)),
+            MenuRow("q", "Quit", partial(self.quit, board)),
         ]
 
+    def leave(self) -> None:
+        if trial := self._attempt.selection.trial:
+            self._stack.pop_to(trial.home)
+        else:
+            self._session.show_main_menu()
+
     def quit(self, board: Scene) -> None:
-        self._ask(board, "q", "Quit", self._stack.clear)
+        if self._attempt.selection.trial:
+            self.leave()
+        else:
+            self._ask(board, "q", "Quit", self._stack.clear)
 
     def restart(self, board: Scene) -> None:
         """The files are read again, and may be in the middle of an edit."""
-        self._ask(board, "r", "Restart", self._session.start)
+        self._ask(board, "r", "Restart", partial(self._session.start, self._attempt.selection))
 
     def check(self, board: Scene) -> None:
         session, attempt = self._session, self._attempt
@@ -77,7 +91,9 @@ class MatchMenus:
     def _tell_chances(self, board: Scene, states: int, answer: tuple[Solution, int | None]) -> None:
         attempt, (verdict, last) = self._attempt, answer
         attempt.aids.add(HINTS)
-        entries = [Entry("p", "Never mind" if attempt.match.result else "Play on", self._stack.pop)]
+        entries = [
+            MenuRow("p", "Never mind" if attempt.match.result else "Play on", self._stack.pop)
+        ]
         if verdict.status == "solved":
             words = "It can still be won."
         elif verdict.status == "unknown":
@@ -88,13 +104,13 @@ class MatchMenus:
             back = states - 1 - last
             turn = attempt.match.turn - back
             words = f"It can no longer be won. It could {in_turns(back)} ago."
-            entries.insert(0, Entry("b", f"Go back to turn {turn}", partial(self.go_back, turn)))
+            entries.insert(0, MenuRow("b", f"Go back to turn {turn}", partial(self.go_back, turn)))
         if verdict.status != "unsolvable":
             self._stack.pop_to(self._screen)
             attempt.news.tell(words)
         else:
             backdrop = replace(board, message=words)
-            self._stack.push(Menu(backdrop, lambda: entries, back=self._stack.pop))
+            self._stack.push(Menu(backdrop, entries, back=self._stack.pop))
 
     def _show_solution(self, board: Scene) -> None:
         self._attempt.aids.add(HINTS)
@@ -109,8 +125,8 @@ class MatchMenus:
         fate = "Continue will bring it back." if is_kept else "It will end here."
         words = f"Are you sure? This run is {in_turns(attempt.match.turn)} long. {fate}"
         entries = [
-            Entry("n", "No, play on", self._stack.pop),
-            Entry("y", f"Yes, {verb.lower()}", act),
+            MenuRow("n", "No, play on", self._stack.pop),
+            MenuRow("y", f"Yes, {verb.lower()}", act),
         ]
         backdrop = replace(board, banner=f"{verb}?", message=words)
-        self._stack.push(Menu(backdrop, lambda: entries, back=self._stack.pop, also={key: "y"}))
+        self._stack.push(Menu(backdrop, entries, back=self._stack.pop, also={key: "y"}))

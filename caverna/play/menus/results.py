@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 from caverna.engine.scene import Scene
+from caverna.frontend.menu import Menu, MenuRow, letters_for
+from caverna.frontend.pages import Pages
 from caverna.maps.sets import MapSet, bundled_maps
 from caverna.play import wording
-from caverna.play.menu import Entry, Menu, letters_for
-from caverna.play.pages import Pages
 from caverna.play.session import Session
 
 
@@ -41,7 +41,7 @@ def show_ending(session: Session, map_set: MapSet) -> None:
     unfinished.sort(key=lambda each: -len(each.paths))  # the most to play first
     letters = letters_for((each.name for each in unfinished), taken="mq")
     entries = [
-        Entry(
+        MenuRow(
             key,
             f"On to {each.name}",
             partial(session.start, replace(selection, map=progress.unwon(each)[0])),
@@ -50,8 +50,8 @@ def show_ending(session: Session, map_set: MapSet) -> None:
         for key, each in zip(letters, unfinished, strict=True)
     ]
     entries += [
-        Entry("m", "Main menu", session.show_main_menu),
-        Entry("q", "Quit", session.stack.clear),
+        MenuRow("m", "Main menu", session.show_main_menu),
+        MenuRow("q", "Quit", session.stack.clear),
     ]
     backdrop = Scene(title="Well done!", banner=f"{map_set.name} complete", text=tuple(lines))
-    session.stack.push(Menu(backdrop, lambda: entries, back=session.stack.pop))
+    session.stack.push(Menu(backdrop, entries, back=session.stack.pop))

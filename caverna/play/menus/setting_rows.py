@@ -6,14 +6,14 @@ from caverna.agents.loading import why_unsuited
 from caverna.engine.controller import InteractiveController
 from caverna.engine.options import Choice
 from caverna.engine.seats import seat_count
+from caverna.frontend.menu import MenuRow, setting, turned
 from caverna.maps.sets import bundled_maps
-from caverna.play.menu import Entry, setting, turned
 from caverna.play.menus.map_menus import sets_menu
 from caverna.play.menus.previews import Previews
 from caverna.play.session import Session
 
 
-def game_row(session: Session) -> Entry:
+def game_row(session: Session) -> MenuRow:
     chosen, registry = session.selection, session.registry
 
     def turn(by: int) -> None:
@@ -27,7 +27,7 @@ def game_row(session: Session) -> Entry:
     return setting("g", "Game", chosen.game.name, turn, chosen.game.summary)
 
 
-def map_row(session: Session, previews: Previews) -> Entry:
+def map_row(session: Session, previews: Previews) -> MenuRow:
     chosen = session.selection
 
     def turn(by: int) -> None:
@@ -38,12 +38,12 @@ def map_row(session: Session, previews: Previews) -> Entry:
     ((is_won, best),) = previews.bests(chosen, [chosen.map])
     about = chosen.map.map_set.summary if chosen.map.map_set else ""
     row = setting("m", "Map", chosen.map.name, turn, f"Best: {best}" if best else about)
-    return row._replace(
-        pick=lambda: session.stack.push(sets_menu(session, previews)), ticked=is_won
+    return replace(
+        row, pick=lambda: session.stack.push(sets_menu(session, previews)), ticked=is_won
     )
 
 
-def agent_row(session: Session, seat: int) -> Entry:
+def agent_row(session: Session, seat: int) -> MenuRow:
     chosen = session.selection
     summaries = {
         each.name: each.summary
@@ -64,7 +64,7 @@ def agent_row(session: Session, seat: int) -> Entry:
     )
 
 
-def option_row(session: Session, option: Choice, key: str) -> Entry:
+def option_row(session: Session, option: Choice, key: str) -> MenuRow:
     chosen = session.selection
     value = chosen.settings[option.name]
 

@@ -9,9 +9,9 @@ from caverna.engine.game import Game
 from caverna.engine.match import Match
 from caverna.engine.scene import Scene
 from caverna.engine.search import Solution
+from caverna.frontend.file_menu import file_menu
+from caverna.frontend.menu import Menu
 from caverna.play.match.par import Search, Waiting, best_plan
-from caverna.play.menu import Menu
-from caverna.play.menus.file_menu import file_menu
 from caverna.play.records import replay_of
 from caverna.play.replay_screen import ReplayScreen
 from caverna.play.session import Session

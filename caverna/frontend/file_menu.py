@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from caverna.engine.scene import Scene
+from caverna.frontend.menu import Menu, MenuRow, letters_for
 from caverna.frontend.screen import ScreenStack
-from caverna.play.menu import Entry, Menu, letters_for
 from caverna.support.errors import unreadable
 
 
@@ -32,8 +32,8 @@ def file_menu(
     rows: list[tuple[str, Callable[[], object]]] = [(f.name, partial(pick, f)) for f in files]
     rows += [(f"{name}/", partial(enter, folder / name)) for name in names if name[0] != "."]
     letters = letters_for(label for label, _ in rows)
-    entries = [Entry(key, label, act) for key, (label, act) in zip(letters, rows, strict=True)]
-    entries.append(Entry(".", "../", partial(enter, folder.parent)))
+    entries = [MenuRow(key, label, act) for key, (label, act) in zip(letters, rows, strict=True)]
+    entries.append(MenuRow(".", "../", partial(enter, folder.parent)))
     message = "" if files else "There is none in this folder."
     backdrop = Scene(title=f"{title}: {folder}", message=message)
-    return Menu(backdrop, lambda: entries, back=stack.pop)
+    return Menu(backdrop, entries, back=stack.pop)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from caverna.engine.keys import KeyEvent
+from caverna.engine.keys import KeyEvent, PointerEvent
 from caverna.engine.scene import Scene, Tile
 from caverna.frontend.screen import Screen, ScreenStack
 
@@ -25,6 +25,7 @@ class Pages(Screen):
 
     def scene(self) -> Scene:
         return Scene(
+            kind="page",
             title=self._title,
             text=tuple(self._lines[self._first : self._first + _LINES_A_PAGE]),
             legend=self._legend,
@@ -41,6 +42,10 @@ class Pages(Screen):
             self._first -= _LINES_A_PAGE
         else:
             self._stack.pop()
+
+    def pointer(self, event: PointerEvent) -> None:
+        if event.kind == "press":
+            self.key(KeyEvent(key="space"))
 
     @property
     def _has_more(self) -> bool:
