@@ -27,9 +27,11 @@ class _Renderer(_Device, Protocol):
 
     uses_pointer: bool
 
+    @property
+    def is_hidden(self) -> bool: ...
     def draw(self, scene: Scene) -> None: ...
     def locate(self, event: PointerEvent) -> PointerEvent | KeyEvent: ...
-    def was_interrupted(self) -> bool: ...
+    def was_resized(self) -> bool: ...
 
 
 class LastingInput(InputSource):
@@ -84,23 +86,27 @@ class Driver:
             self._loop.interrupt()
 
     def _play(self) -> None:
-        loop = self._loop
+        loop, renderer = self._loop, self._renderer
+        was_hidden = False
         while not loop.finished and self._stop is None:
-            if self._renderer.was_interrupted():
+            is_hidden = renderer.is_hidden
+            if renderer.was_resized() or (is_hidden and not was_hidden):
                 self._shown = None
                 loop.interrupt()
+            was_hidden = is_hidden
             if loop.scene != self._shown:
                 self._shown = loop.scene
-                self._renderer.draw(self._shown)
+                renderer.draw(self._shown)
             timeout = _LONGEST_WAIT
-            if (deadline := loop.deadline) is not None:
+            if not is_hidden and (deadline := loop.deadline) is not None:
                 timeout = max(0, min(timeout, deadline - loop.clock.now()))
             try:
                 events = self._source.read(timeout)
             except EOFError:
                 return
             self._deliver(events)
-            loop.tick()
+            if not is_hidden:
+                loop.tick()
 
     def _deliver(self, events: Sequence[KeyEvent | PointerEvent]) -> None:
         for event in events:

@@ -90,7 +90,7 @@ class Menu(Screen):
 
     def pointer(self, event: PointerEvent) -> None:
         """The left button picks a row. The right one turns a setting back."""
-        if event.kind == "press" and event.row in range(len(self._rows())):
+        if event.kind == "press" and event.row is not None and 0 <= event.row < len(self._rows()):
             self._selected = event.row
             self._obey("enter" if event.button == "left" else "left")
 
