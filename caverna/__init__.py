@@ -3,13 +3,22 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from caverna.cli.display import takes_stage
 from caverna.cli.limit_options import takes_sandbox
 from caverna.cli.params import takes_game
 from caverna.cli.tournament_options import takes_executor, takes_rules
 from caverna.engine.controller import RESIGN, Controller, InteractiveController, Observation
 from caverna.engine.game import Event, Game, Step, Target, View
 from caverna.engine.headless import play_out
-from caverna.engine.keys import DIRECTION_KEYS, NAMED_KEYS, Chord, KeyEvent, KeyMap
+from caverna.engine.keys import (
+    DIRECTION_KEYS,
+    NAMED_KEYS,
+    RESERVED_KEYS,
+    Chord,
+    KeyEvent,
+    KeyMap,
+    PointerEvent,
+)
 from caverna.engine.layout import Layout, MapFormat
 from caverna.engine.match import Match, Result
 from caverna.engine.maze import DIRECTIONS, Cell, Flood, Maze
@@ -21,8 +30,11 @@ from caverna.engine.seats import seat_count
 from caverna.frontend.clock import Clock
 from caverna.frontend.input_source import InputSource
 from caverna.frontend.loop import PlayLoop
+from caverna.frontend.menu import Menu, MenuRow
 from caverna.frontend.random_maps import RandomMaps
 from caverna.frontend.renderer import Renderer
+from caverna.frontend.screen import Screen
+from caverna.frontend.tool import Stage, Tool
 from caverna.game_loading import load_game, parse_game
 from caverna.isolation.limits import Limits
 from caverna.isolation.sandbox import SandboxSpec
@@ -73,6 +85,7 @@ __all__ = [
     "DIRECTIONS",
     "DIRECTION_KEYS",
     "NAMED_KEYS",
+    "RESERVED_KEYS",
     "RESIGN",
     "AgentSpec",
     "Budget",
@@ -105,7 +118,9 @@ __all__ = [
     "Match",
     "MatchRow",
     "Maze",
+    "Menu",
     "MenuItem",
+    "MenuRow",
     "Navigator",
     "NoSolution",
     "Number",
@@ -114,6 +129,7 @@ __all__ = [
     "OutOfBudget",
     "PageSection",
     "PlayLoop",
+    "PointerEvent",
     "RandomMaps",
     "Registry",
     "Renderer",
@@ -122,14 +138,17 @@ __all__ = [
     "Sandbox",
     "SandboxSpec",
     "Scene",
+    "Screen",
     "SearchProblem",
     "Settings",
     "Solution",
+    "Stage",
     "Step",
     "Survey",
     "Target",
     "Theme",
     "Tile",
+    "Tool",
     "Tournament",
     "View",
     "agent_page",
@@ -153,6 +172,7 @@ __all__ = [
     "takes_game",
     "takes_rules",
     "takes_sandbox",
+    "takes_stage",
     "warn",
     "write_text",
 ]

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from caverna.frontend.input_source import InputSource
     from caverna.frontend.random_maps import RandomMaps
     from caverna.frontend.renderer import Renderer
+    from caverna.frontend.tool import Tool
     from caverna.maps.sets import MapSet
     from caverna.plugin.executor import Executor
     from caverna.plugin.sandbox import Sandbox
@@ -70,6 +71,11 @@ def caverna_map_sets() -> Iterable["MapSet"]:
 @hookspec
 def caverna_random_maps() -> Iterable[type["RandomMaps"]]:
     """Return `RandomMaps` subclasses, each named after a game. The menu offers their maps."""
+
+
+@hookspec
+def caverna_tools() -> Iterable[type["Tool"]]:
+    """Return `Tool` subclasses. Each is a row of the main menu that opens screens of its own."""
 
 
 @hookspec

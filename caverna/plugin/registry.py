@@ -13,6 +13,7 @@ from caverna.engine.navigator import Navigator
 from caverna.frontend.input_source import InputSource
 from caverna.frontend.random_maps import RandomMaps
 from caverna.frontend.renderer import Renderer
+from caverna.frontend.tool import Tool
 from caverna.maps.levels import level_paths
 from caverna.maps.sets import MapSet
 from caverna.plugin.discovery import Failure, PluginSource, installed_plugins, load_plugins
@@ -82,6 +83,11 @@ class Registry:
     def random_maps(self) -> Catalogue[type[RandomMaps]]:
         """From `caverna_random_maps`."""
         return self.collect("caverna_random_maps", "maker of random maps", RandomMaps)
+
+    @cached_property
+    def tools(self) -> Catalogue[type[Tool]]:
+        """From `caverna_tools`."""
+        return self.collect("caverna_tools", "tool", Tool)
 
     @cached_property
     def executors(self) -> Catalogue[type[Executor]]:
