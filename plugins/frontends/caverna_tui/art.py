@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from caverna import Tile
-from caverna_tui.palette import DARK, LIGHT, VOID, pixel
+from caverna import DIRECTIONS, Cell, Tile
+from caverna_tui.palette import DARK, LIGHT, PLAIN, VOID, pixel, shade_of
 from caverna_tui.walls import Block
 
 Characters = tuple[tuple[int, int, str], ...]
@@ -27,6 +27,21 @@ def overlay(rows: list[bytes], picture: Block, left: int, top: int) -> list[byte
                     row[x] = value
             rows[y] = bytes(row)
     return rows
+
+
+def put_in_front(rows: list[bytes], picture: Block, left: int, top: int) -> None:
+    """As `overlay`, with a gap round the picture in the figures behind it, so that none fuse."""
+    for dx, dy in _surroundings(picture):
+        x, y = left + dx, top + dy
+        if 0 <= y < len(rows) and 0 <= x < len(rows[y]) and shade_of(rows[y][x]) >= PLAIN:
+            rows[y] = rows[y][:x] + bytes([VOID]) + rows[y][x + 1 :]
+    overlay(rows, picture, left, top)
+
+
+@lru_cache(256)
+def _surroundings(picture: Block) -> set[Cell]:
+    inked = {(x, y) for y, row in enumerate(picture) for x, value in enumerate(row) if value}
+    return {(x + dx, y + dy) for x, y in inked for dx, dy in DIRECTIONS.values()} - inked
 
 
 @lru_cache(1024)

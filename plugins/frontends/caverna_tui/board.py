@@ -8,10 +8,10 @@ from wcwidth import width as text_width
 
 from caverna import Scene, Tile
 from caverna_tui import cells
-from caverna_tui.art import overlay
+from caverna_tui.art import put_in_front
 from caverna_tui.cells import Drawing, Scale
 from caverna_tui.lines import paste, scrolled
-from caverna_tui.palette import BRIGHTEST, UNLIT, VOID, pixel
+from caverna_tui.palette import BRIGHTEST, PLAIN, UNLIT, VOID, pixel, shade_of
 from caverna_tui.pen import Line, Pen
 from caverna_tui.walls import ROCK_PERIOD
 
@@ -44,16 +44,19 @@ def draw_board(scene: Scene, scale: Scale, width: int, height: int) -> list[Line
     overhanging = [detail for detail in details if detail[3].overhang]
     for left, top, _, drawing in sorted(overhanging, key=lambda detail: detail[2] is focused):
         margin = (size - len(drawing.overhang) + 1) // 2
-        overlay(pixels, drawing.overhang, left + margin, top + margin)
+        put_in_front(pixels, drawing.overhang, left + margin, top + margin)
     source = (focus_x - columns.start + 0.5) * size, (focus_y - rows.start + 0.5) * size
     light = _light(len(pixels[0]), len(pixels), source, scene.light * size)
     lines = [list(line) for line in pen.pixels(pixels, light)]
     for left, top, tile, drawing in details:
         for dx, dy, text in drawing.characters:
             x, y = left + dx, top + dy
-            ink = pixel("magenta" if text == "+" != tile.glyph else tile.colour)
+            ink = pixel("plan" if text == "+" != tile.glyph else tile.colour)
+            paper = pixels[y][x + (len(text) > 2)]
+            if pen.has_shades and shade_of(paper) >= PLAIN:  # a label on a bright figure
+                ink = VOID
             bold, level = tile.colour != "grey" and not tile.solid, light[y // 2][x]
-            written = pen.write(text, ink, pixels[y][x + (len(text) > 2)], bold, level)
+            written = pen.write(text, ink, paper, bold, level)
             if lines[y // 2][x][0]:  # or else it would split a wide character
                 lines[y // 2][x : x + len(written)] = written[: len(pixels[0]) - x]
     for (x, y), text in scene.captions:

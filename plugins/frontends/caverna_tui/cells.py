@@ -7,12 +7,13 @@ from typing import NamedTuple
 from caverna import Tile
 from caverna_tui import art, walls
 from caverna_tui.art import Characters, filled, overlay
-from caverna_tui.palette import HATCHED, PLAIN, VOID, pixel
+from caverna_tui.palette import HATCHED, VOID, pixel
 from caverna_tui.pen import Pen
 from caverna_tui.walls import Around, Block
 
-_LIT_GROUND, _MARK = pixel("ground", 9), pixel("magenta", 3)
+_LIT_GROUND, _MARK = pixel("ground", 9), pixel("plan", 3)
 _DARK_GROUND = pixel("ground", 2)
+_WALL_SHADE = 8
 _SHADED_BLOCKS = set("█▓▒░ ")
 _SPECKS = set(" .,:")
 
@@ -58,7 +59,8 @@ def solid(scale: Scale, tile: Tile, around: Around, phase: tuple[int, int]) -> D
     if tile.texture == "maze" and size == 2:
         return Drawing(filled(size, VOID), ((0, 0, walls.maze_line(around)),))
     if tile.texture == "maze":
-        line, fill = (PLAIN, 3) if scale.pen.has_shades else (HATCHED, 0)
+        # Darker than a figure of the same colour, which may touch it.
+        line, fill = (_WALL_SHADE, 2) if scale.pen.has_shades else (HATCHED, 0)
         return Drawing(walls.maze(size, pixel(tile.colour, line), pixel(tile.colour, fill), around))
     if scale.picture(tile) or (tile.sprite and size >= art.SPRITE_SIZE):
         return figure(scale, tile)
@@ -79,9 +81,9 @@ def figure(scale: Scale, tile: Tile, marked: bool = False) -> Drawing:
     if picture := scale.picture(tile):
         margin = (size - len(picture) + 1) // 2
         pixels = overlay(list(ground), picture, margin, margin)
-        # Without colour, figures of one shape need the digit or letter that their symbols have.
-        is_labelled = tile.glyph.isalnum() and tile.glyph in tile.symbol and not pen.has_shades
-        label = ((size // 2, size // 2, tile.glyph),) if is_labelled else ()
+        # Messages name a figure by the digit or letter in its symbol, so it wears that too.
+        is_labelled = tile.glyph.isalnum() and tile.glyph in tile.symbol
+        label = ((size // 2, 2 * size // 3, tile.glyph),) if is_labelled else ()
         return Drawing(tuple(pixels), label, picture if art.overhangs(picture, size) else ())
     if pen.is_ascii and (outline := art.outline(tile, size)):
         return Drawing(ground, _written(outline, 0, 0))

@@ -13,7 +13,7 @@ from caverna_tui.lines import padded, widest, wrapped
 from caverna_tui.pen import Line
 
 MARKED = Tile(meaning="AI's plan", glyph=" ")
-_GAP, _LONGEST_LABEL = 1, 24
+_GAP, _SHORTEST_LABEL, _LONGEST_LABEL = 1, 7, 24
 
 
 def explained(scene: Scene) -> tuple[Tile, ...]:
@@ -56,8 +56,7 @@ def _table(tiles: tuple[Tile, ...], scale: Scale, width: int) -> list[list[Line]
         whole = scale._replace(size=scale.size + 2, in_maze=False)
     pen, swatches = scale.pen, [_swatch(tile, whole) for tile in tiles]
     side, most_lines = widest(swatches[0]) + 1, len(swatches[0])
-    words = [w for t in tiles for w in (t.meaning.split() if most_lines > 1 else [t.meaning])]
-    least = min(_LONGEST_LABEL, max(7, *map(text_width, words)))
+    least = max(_label_width(tile.meaning, most_lines) for tile in tiles)
     columns = max(1, min(len(tiles), (width + _GAP) // (side + least + _GAP)))
     each = (width + _GAP) // columns
     entries = []
@@ -73,6 +72,13 @@ def _table(tiles: tuple[Tile, ...], scale: Scale, width: int) -> list[list[Line]
         ]
         for first in range(0, len(entries), columns)
     ]
+
+
+def _label_width(meaning: str, most_lines: int) -> int:
+    """The fewest columns in which no word of it is broken or left out."""
+    longest_word = max([_SHORTEST_LABEL, *map(text_width, meaning.split())])
+    widths = range(longest_word, _LONGEST_LABEL)
+    return next((n for n in widths if len(wrapped(meaning, n)) <= most_lines), _LONGEST_LABEL)
 
 
 def _swatch(tile: Tile, scale: Scale) -> list[Line]:

@@ -47,7 +47,7 @@ def _with_panel(scene: Scene, scale: Scale, screen: list[Line], more_hints: int)
         scene = replace(scene, text=())
     paste(screen, left, top, _with_banner(pen, scene, board))
     inset = len(screen) >= 30
-    panel = draw_panel(scene, scale, panel_width, height - inset)
+    panel = draw_panel(scene, scale, panel_width, height - inset, map_height=len(screen) // 3)
     paste(screen, width - panel_width - 1, 1 + inset, panel)
     return more_hints
 

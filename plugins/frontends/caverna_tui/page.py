@@ -6,7 +6,6 @@ from math import hypot
 from wcwidth import width as text_width
 
 from caverna import Scene
-from caverna_tui.board import LARGEST_CELL
 from caverna_tui.cells import Scale
 from caverna_tui.legend import draw_legend
 from caverna_tui.letters import large
@@ -14,7 +13,7 @@ from caverna_tui.lines import framed, paste, stacked, widest
 from caverna_tui.palette import BRIGHTEST, VOID, pixel
 from caverna_tui.panel import draw_menu, draw_status, draw_text, menu_width
 from caverna_tui.pen import Line, Pen
-from caverna_tui.side import LEAST_HEIGHT, draw_side
+from caverna_tui.side import LEAST_HEIGHT, draw_preview
 from caverna_tui.walls import stone_pattern
 
 _NARROWEST_CARD, _NARROWEST_SIDE = 38, 22
@@ -33,7 +32,7 @@ def draw_page(pen: Pen, scene: Scene, width: int, height: int) -> list[Line]:
     room = height - len(heading) - (2 if height - len(heading) - words >= 8 else 0)
     card = _card(pen, scene, columns, room - 2, roomy=True)
     if scene.side and side_width >= _NARROWEST_SIDE and room >= LEAST_HEIGHT:
-        side = draw_side(pen, scene.side, side_width, room, LARGEST_CELL)
+        side = draw_preview(pen, scene.side, side_width, room)
         card = [[]] * ((room - 2 - len(card)) // 2) + card
         card += [[]] * (room - 2 - len(card))
     else:
@@ -70,10 +69,10 @@ def _card(pen: Pen, scene: Scene, width: int, height: int, *, roomy: bool) -> li
     scale = Scale.of(pen, 2, frozenset(scene.legend), 0)
     sizes = (6, 4, 2) if scale.in_maze else (12, 8, 6, 4, 2)
     for size in sizes if roomy else (2,):
-        legend = draw_legend(scene.legend, scale._replace(size=size), width, 10 * height)
-        if len(legend) <= room:
+        scale = scale._replace(size=size)
+        if len(draw_legend(scene.legend, scale, width, 10 * height)) <= room:
             break
-    return stacked(lines, legend[: max(0, room)])
+    return stacked(lines, draw_legend(scene.legend, scale, width, room))
 
 
 def _paste_ink(lines: list[Line], left: int, top: int, block: list[Line]) -> None:

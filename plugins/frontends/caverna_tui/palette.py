@@ -18,6 +18,7 @@ COLOURS: dict[str, RGB] = {
     "orange": (255, 152, 44),
     "tan": (178, 122, 66),
     "pink": (255, 198, 164),
+    "plan": (130, 255, 210),  # no tile can have it, so an AI's plan is never taken for one
 }
 _NAMES = tuple(COLOURS)
 _SHADES = 16

@@ -10,33 +10,26 @@ from caverna_tui.legend import draw_legend, explained
 from caverna_tui.letters import large
 from caverna_tui.lines import padded, scrolled, shortened, stacked, wrapped
 from caverna_tui.pen import Line, Pen
-from caverna_tui.side import LEAST_HEIGHT, draw_side
+from caverna_tui.side import LEAST_HEIGHT, draw_minimap
 
 _LABEL_WIDTH, _WIDEST_GAUGE, _STATUS_COLUMN, _WIDE_PANEL = 11, 24, 25, 68
-_SIDE_CELL, _ASCII_SIDE_CELL = 6, 2  # so that the side map is never taken for the board
-_SMALL_LEGEND = 6
 _TALLEST_START = 7
 _RUNNING_OUT = 0.25
 
 
-def draw_panel(scene: Scene, scale: Scale, width: int, height: int) -> list[Line]:
-    """When room is short the menu comes first, then notes, status, the legend and the side map."""
+def draw_panel(scene: Scene, scale: Scale, width: int, height: int, map_height: int) -> list[Line]:
+    """When room is short the menu comes first, then notes, status, the side map and the legend."""
     pen = scale.pen
     menu = draw_menu(pen, scene, width, height)
     notes = draw_text(pen, scene, width, "note")[: max(0, height - len(menu) - 1)]
     status = draw_status(pen, scene, width, 1 + (width >= _WIDE_PANEL))
     rest = stacked(notes, menu)
     lines = stacked(status[: max(0, height - len(rest) - 1)], rest)
+    if scene.side and LEAST_HEIGHT <= map_height <= height - len(lines):
+        # At the top, where lines of status that come and go cannot move it.
+        lines = draw_minimap(pen, scene.side, width, map_height) + lines
     lines = stacked(lines, _draw_start(pen, scene, width, height - len(lines) - 1))
-    room = height - len(lines) - 1
-    tiles = () if menu else explained(scene)
-    if scene.side and room >= LEAST_HEIGHT + (_SMALL_LEGEND - 1) * bool(tiles):
-        share = min(max(room // 2, _SMALL_LEGEND), room - LEAST_HEIGHT - 1)
-        legend = draw_legend(tiles, scale, width, share)
-        room -= len(legend) + bool(legend)
-        cell = _ASCII_SIDE_CELL if pen.is_ascii else _SIDE_CELL
-        return stacked(lines, draw_side(pen, scene.side, width, room, cell), legend)
-    legend = draw_legend(tiles, scale, width, room)
+    legend = draw_legend(() if menu else explained(scene), scale, width, height - len(lines) - 1)
     return [*lines, *[[]] * (height - len(lines) - len(legend)), *legend]
 
 

@@ -29,7 +29,7 @@ _ROLES = {  # foreground, background, bold
     "inverse": (VOID, pixel("orange", 13), True),
 }
 _BASIC = {"grey": 90, "red": 91, "green": 32, "yellow": 93, "blue": 94, "magenta": 95, "cyan": 36}
-_BASIC |= {"orange": 33, "tan": 33}
+_BASIC |= {"orange": 33, "tan": 33, "plan": 92}
 _CUBE = (0, 95, 135, 175, 215, 255)
 _AS_GREY = {"ground": 0.68, "grey": 1.25, "default": 1}
 """With no hue to tell rock from ground, their brightness is pulled apart."""

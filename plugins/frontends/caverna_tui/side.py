@@ -1,5 +1,6 @@
 """The scene beside a scene: a map or a preview, down to one pixel a cell."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from caverna import Scene, Tile
@@ -8,17 +9,29 @@ from caverna_tui.lines import framed, scrolled, widest, wrapped
 from caverna_tui.palette import VOID, pixel
 from caverna_tui.pen import Line, Pen
 
-LEAST_HEIGHT = 6
+LEAST_HEIGHT, _HEIGHT_FOR_SYMBOLS = 6, 18
+
+Picture = Callable[[Pen, Scene, int, int], list[Line]]
 
 
-def draw_side(pen: Pen, side: Scene, width: int, height: int, largest_cell: int) -> list[Line]:
-    """In a frame of the given size."""
+def draw_preview(pen: Pen, side: Scene, width: int, height: int) -> list[Line]:
+    """As large as fits in a frame of the given size."""
+    return _in_frame(pen, side, width, height, _fitted)
+
+
+def draw_minimap(pen: Pen, side: Scene, width: int, height: int) -> list[Line]:
+    """The frame alone decides the scale, so the picture stays as it is while the map grows."""
+    is_roomy = height >= _HEIGHT_FOR_SYMBOLS
+    return _in_frame(pen, side, width, height, _in_symbols if is_roomy else _in_dots)
+
+
+def _in_frame(pen: Pen, side: Scene, width: int, height: int, draw: Picture) -> list[Line]:
     width -= 4
     words = [*side.text, *(f"{label} {value}" for label, value in side.status)]
     notes = [pen.text(line, "label") for text in words for line in wrapped(text, width)]
     notes = notes[: (height - 2) // 2]
     room = height - 2 - len(notes)
-    picture = _picture(pen, side, width, room, largest_cell) if side.grid else []
+    picture = draw(pen, side, width, room) if side.grid else []
     indent = pen.space((width - widest(picture)) // 2)
     spare = room - len(picture)
     above, below = spare // 2, spare - spare // 2
@@ -26,11 +39,19 @@ def draw_side(pen: Pen, side: Scene, width: int, height: int, largest_cell: int)
     return framed(pen, lines, width, side.title)
 
 
-def _picture(pen: Pen, side: Scene, width: int, height: int, largest_cell: int) -> list[Line]:
+def _fitted(pen: Pen, side: Scene, width: int, height: int) -> list[Line]:
+    if 2 * len(side.grid[0]) > width or len(side.grid) > height:
+        return _in_dots(pen, side, width, height)
+    return draw_board(side, fit(pen, side, width, height), width, height)
+
+
+def _in_symbols(pen: Pen, side: Scene, width: int, height: int) -> list[Line]:
+    return draw_board(side, fit(pen, side, 0, 0), width, height)
+
+
+def _in_dots(pen: Pen, side: Scene, width: int, height: int) -> list[Line]:
+    """One pixel a cell, or one character where pixels have no colour."""
     across, down = len(side.grid[0]), len(side.grid)
-    if 2 * across <= width and down <= height:
-        most = min(width, largest_cell * across)
-        return draw_board(side, fit(pen, side, most, height), width, height)
     in_pixels = pen.has_shades and not pen.is_ascii
     x, y = side.focus or (across // 2, down // 2)
     columns = scrolled(x, across, width)

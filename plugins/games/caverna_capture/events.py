@@ -23,7 +23,7 @@ class Eaten(Event):
         return self.cell, f"+{KILL_POINTS}"
 
     def __str__(self) -> str:
-        return f"{TEAMS[1 - self.bot % 2]} ate {BOTS[self.bot]}."
+        return f"{TEAMS[1 - self.bot % 2]} ate {TEAMS[self.bot % 2]} {BOTS[self.bot]}."
 
 
 @dataclass(frozen=True, kw_only=True)

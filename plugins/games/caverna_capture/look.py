@@ -6,8 +6,7 @@ from caverna import Colour, Tile
 from caverna_capture import pictures
 from caverna_capture.state import BOTS, TEAMS
 
-_WALL_COLOURS: tuple[Colour, ...] = ("blue", "red")
-_TEAM_COLOURS: tuple[Colour, ...] = ("cyan", "orange")
+_TEAM_COLOURS: tuple[Colour, ...] = ("blue", "red")
 _NEXT_COLOUR: Colour = "yellow"
 
 
@@ -21,6 +20,8 @@ def _bot(bot: int, *, at_home: bool, is_next: bool) -> Tile:
     else:
         symbol, sprite = f"{letter}<", (f"▟{letter}▛▀", "▜█▙▄")
     drawing = pictures.GUARDS[team] if at_home else pictures.RAIDER
+    if bot >= len(TEAMS):  # a team's second bot is lighter, so that two side by side stay two
+        drawing = drawing.replace("#", "+")
     tile = Tile(
         meaning="moves next" if is_next else f"{TEAMS[team].lower()} bot",
         glyph=letter,
@@ -40,7 +41,7 @@ BOT = {
 }
 WALLS = tuple(
     Tile(meaning="wall", glyph="#", symbol="▒▒", colour=colour, solid=True, texture="maze")
-    for colour in _WALL_COLOURS
+    for colour in _TEAM_COLOURS
 )
 FOOD = tuple(
     Tile(meaning="food", glyph=".", symbol="• ", pictures=pictures.FOOD, colour=colour)

@@ -98,7 +98,8 @@ def _status(
         f"{(state.moves - (over and state.moves > 0)) // 4 + 1}/{rules.last_move // 4}",
     )
     if not over:
-        yield "Next", BOTS[next_bot(state, team)]
+        mover = next_bot(state, team)
+        yield "Next", f"{TEAMS[mover % 2]} {BOTS[mover]}"
 
 
 def _in_sight(state: CaptureState, team: int | None, cell: Cell) -> bool:

@@ -9,7 +9,7 @@ from caverna import DIRECTIONS, Colour, Tile
 from caverna_pacman import pictures
 
 _GHOST_COLOURS: tuple[Colour, ...] = ("red", "magenta", "cyan", "orange")
-_WALL_COLOURS: tuple[Colour, ...] = ("blue", "cyan", "magenta", "orange", "red", "grey")
+_WALL_COLOURS: tuple[Colour, ...] = ("blue", "grey")
 
 
 def _tile(meaning: str, glyph: str, symbol: str, sprite: str, drawn: str, colour: Colour) -> Tile:
@@ -20,10 +20,8 @@ def _tile(meaning: str, glyph: str, symbol: str, sprite: str, drawn: str, colour
 
 
 def _ghost(number: int, heading: str) -> Tile:
-    drawn, colour = (
-        pictures.GHOST.get(heading, pictures.GHOST[""]),
-        _GHOST_COLOURS[(number - 1) % 4],
-    )
+    drawn = pictures.GHOST.get(heading, pictures.GHOST[""])
+    colour = _GHOST_COLOURS[(number - 1) % len(_GHOST_COLOURS)]
     return _tile("ghost", str(number), f"Ω{number}", f"▟{number}{number}▙/▛▛▜▜", drawn, colour)
 
 
@@ -38,8 +36,8 @@ GHOSTS = tuple({way: _ghost(n, way) for way in ("", *DIRECTIONS)} for n in range
 """By number, then by heading."""
 FLEEING = _tile("edible ghost", "~", "~~", "▟~~▙/▛▛▜▜", pictures.EDIBLE, "green")
 BLINKING = _tile("edible, not long", "!", "!!", "▟!!▙/▛▛▜▜", pictures.BLINKING, "default")
-WAITING = _tile("waiting ghost", "G", "Ωz", "▟zz▙/▛▛▜▜", pictures.ASLEEP, "grey")
-EATEN = _tile("eaten ghost", '"', "°°", " °° /    ", pictures.EYES, "grey")
+WAITING = _tile("waiting ghost", "G", "Ωz", "▟zz▙/▛▛▜▜", pictures.ASLEEP, "default")
+EATEN = _tile("eaten ghost", '"', "°°", " °° /    ", pictures.EYES, "default")
 DOT = _tile("dot", ".", "· ", " ▗▖ /    ", pictures.DOT, "default")
 BONUS = _tile("bonus", "%", "● ", " ▄▄ / ▀▀ ", pictures.BONUS, "yellow")
 CHERRY = _tile("cherry", "&", "óò", " ╱╲ /▐▌▐▌", pictures.CHERRY, "red")
@@ -48,7 +46,7 @@ SHRINKING = _tile("caught", "X", "▄▄", "    /▜██▛", pictures.SHRINKI
 FLOOR = Tile(meaning="floor", glyph=" ")
 FLASHING_WALL = Tile(meaning="wall", glyph="*", symbol="▒▒", solid=True, texture="maze")
 WALLS = tuple(replace(FLASHING_WALL, colour=colour) for colour in _WALL_COLOURS)
-"""One for each maze of the campaign. None is green, like an edible ghost."""
+"""The campaign's mazes take turns with them. No ghost has one of these colours."""
 
 THINGS = (FLEEING, BONUS, CHERRY, DOT, BLINKING, EATEN, WAITING)
 """Most wanted first, since a legend beside a small map is cut short."""

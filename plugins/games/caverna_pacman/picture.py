@@ -18,13 +18,13 @@ _TURNS_A_BLINK = 2
 class Picture:
     def __init__(self, level: Level) -> None:
         self._board, self._schedule = level.board, level.schedule
-        self._wall = look.WALLS[level.maze_number]
+        self._wall = look.WALLS[level.maze_number % len(look.WALLS)]
         # A turn changes the food in one row at most, so the other rows are drawn only once.
         rows = 4 * self._board.maze.height
         self._glyph_row = lru_cache(rows)(self._draw_glyphs)
         self._tile_row = lru_cache(rows)(self._draw_tiles)
         ghosts = zip(look.GHOSTS, level.behaviours, strict=False)
-        named = [replace(tiles[""], meaning=f"ghost: {each.name}") for tiles, each in ghosts]
+        named = [replace(tiles[""], meaning=f"{each.name} ghost") for tiles, each in ghosts]
         self._legend = (look.BITING["right"], *named, *look.THINGS)
 
     def view(self, state: PacManState) -> View:

@@ -2,12 +2,12 @@
 
 import re
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 
 import pyte
 import pytest
 
-from caverna import Scene, load_game, parse_game
+from caverna import Scene, Tile, load_game, parse_game
 from caverna.testing.scenes import scenes_of
 from caverna_tui.board import draw_board, fit
 from caverna_tui.escapes import changes
@@ -114,6 +114,31 @@ def test_it_uses_the_colours_that_the_terminal_has(env, used, unused):
 
 
 @pytest.mark.parametrize("size", SIZES)
-def test_without_colour_each_bot_shows_its_letter(registry, size):
+@pytest.mark.parametrize("bits", [1, 24])
+def test_each_bot_shows_its_letter(registry, size, bits):
     scene = Scene(grid=start(registry, "capture/1-yard").grid)
-    assert sorted(re.findall("[a-zA-Z]", text(scene, size, bits=1))) == list("abxy")
+    assert sorted(re.findall("[a-zA-Z]", text(scene, size, bits=bits))) == list("abxy")
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_ghost_shows_the_number_that_messages_call_it_by(registry, size):
+    assert re.findall(r"\d", text(Scene(grid=start(registry, "classic").grid), size))[0] == "1"
+
+
+@pytest.mark.parametrize("name", ["classic", "capture/1-yard", "01-daylight"])
+def test_a_legend_shows_each_label_whole_or_not_at_all(registry, name):
+    scene = start(registry, name)
+    for width, height, size in product((22, 31, 40, 78), (1, 2, 3, 7, 20), (2, 3, 4, 8)):
+        scale = fit(pen("unicode", 24), scene, 0, 0)._replace(size=size)
+        shown = " ".join(shape(draw_legend(scene.legend, scale, width, height)))
+        assert "..." not in shown
+        kinds = re.findall("chase|ambush|random|home|edible |eaten|waiting", shown)
+        assert name != "classic" or shown.count("ghost") == len(kinds)
+
+
+def test_figures_side_by_side_have_a_gap_between_them():
+    wall = Tile(meaning="wall", glyph="#", solid=True, texture="maze")
+    box = Tile(meaning="box", glyph="$", pictures="###### " * 6, colour="red")
+    scene = Scene(grid=((wall,) * 4, (wall, box, box, wall), (wall,) * 4))
+    board = draw_board(scene, fit(pen("unicode", 1), scene, 16, 6), 16, 6)
+    assert re.search("█+ █+", shape(board)[2])

@@ -118,6 +118,18 @@ def test_the_board_stays_put_whatever_comes_and_goes_beside_it():
     assert lines(busy) != lines(ROOM)
 
 
+@pytest.mark.parametrize("size", SIZES)
+def test_the_side_map_keeps_its_place_and_its_scale(size):
+    def frame(scene, across):
+        grid = ((Tile(meaning="gold", glyph="$", solid=True), *[DOT] * across),)
+        shown = text(replace(scene, side=Scene(title="Explored", grid=grid)), size, "ascii")
+        return [found.start() for found in re.finditer(r"\+", shown)], shown.count("$")
+
+    busy = replace(ROOM, status=(("Way", "left"),) * 3, text=("A note.",), legend=(DOT, YOU))
+    assert frame(ROOM, 1) == frame(ROOM, 15)
+    assert frame(ROOM, 1)[0] == frame(busy, 1)[0] != []
+
+
 def test_a_wide_grid_is_shown_whole_with_its_words_under_it():
     menu = (MenuItem(key="r", label="Restart"),)
     scene = Scene(grid=((WALL, *[DOT] * 36, WALL),) * 16, status=(("Red", "duo"),), legend=(DOT,))

@@ -31,5 +31,5 @@ def test_clear_a_level_then_lose_a_life(tmp_path):
 
 def test_the_default_map_fits_80_by_24():
     with Terminal("play", "--game", "pacman", "--theme", "ascii", size=(80, 24)) as terminal:
-        terminal.wait_for(r"(?s)\*{54} +Score.*ghost: home.*cherry.*\*{54}.*quit")
+        terminal.wait_for(r"(?s)\*{54} +Score.*home ghost.*cherry.*\*{54}.*quit")
         assert sum("**" in line for line in terminal.screen.display) == 19

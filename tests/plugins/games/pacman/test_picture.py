@@ -2,7 +2,13 @@
 
 import pytest
 
+from caverna_pacman import look
 from tests.plugins.games.pacman.stage import Stage
+
+
+def test_no_wall_has_the_colour_of_anything_that_moves_or_is_eaten():
+    others = {tile.colour for tile in look.TILES if not tile.solid}
+    assert others.isdisjoint(wall.colour for wall in look.WALLS)
 
 
 def test_the_view_shows_everything_in_a_pacmaps_marks():
