@@ -148,7 +148,7 @@ def test_otherwise_each_g_is_one_ghost(drawing, ghosts):
 def test_the_line_up_is_dealt_to_the_ghosts_in_order(settings, line_up):
     game = load("*.C G*", **settings)
     meanings = [tile.meaning for tile in game.scene(game.start()).legend]
-    assert [each[7:] for each in meanings if each.startswith("ghost: ")] == line_up.split()
+    assert meanings[1:5] == [f"{name} ghost" for name in line_up.split()]
 
 
 def with_plugin(behaviour):
