@@ -11,7 +11,7 @@ from caverna.report.output import print_pieces
 from caverna.support.errors import printable, warn
 from caverna.support.textfile import real_path, write_text
 from caverna.tournament.store.database import FILE_NAME
-from caverna.tournament.store.full_results import FullResults, open_full_results
+from caverna.tournament.store.results import Results, open_results
 from caverna.tournament.verify import verify
 
 _FORMAT_BY_ENDING = {
@@ -80,7 +80,7 @@ def command(
         raise click.UsageError("--match goes with --format table or json.")
     if kind == "html" and terminal:
         raise click.UsageError("A page is for a browser: add --out report.html.")
-    with open_full_results(folder, agent=agent) as results:
+    with open_results(folder, agent=agent) as results:
         for warning in results.warnings:
             warn(warning)
         if verifying:
@@ -111,7 +111,7 @@ def _format(kind: str | None, out: Path | None) -> str:
     return kind
 
 
-def _verify(results: FullResults, match: str | None, registry: Registry) -> None:
+def _verify(results: Results, match: str | None, registry: Registry) -> None:
     rows = results.stored() if match is None else [results.find(match)]
     count = wrong = 0
     for row, differences in verify(rows, results, registry):

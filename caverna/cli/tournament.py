@@ -16,7 +16,7 @@ from caverna.report.formats import render
 from caverna.report.output import print_pieces
 from caverna.support.errors import warn
 from caverna.tournament.progress import tell
-from caverna.tournament.store.full_results import open_full_results
+from caverna.tournament.store.results import open_results
 
 
 @click.command("tournament")
@@ -66,7 +66,7 @@ def command(
     for warning in tournament.warnings:
         warn(warning)
     played = tournament.play(out, executor)
-    with open_full_results(out) as results:
+    with open_results(out) as results:
         pieces = render(
             results,
             "json" if as_json else "table",

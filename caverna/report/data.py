@@ -1,17 +1,15 @@
 """Results as JSON and CSV, a piece at a time, so that any number of matches fits in memory."""
 
-import csv
-import io
 import json
 from collections.abc import Iterable, Iterator
-from typing import Any, Literal, get_args
+from typing import Any, get_args
 
 from caverna.isolation.limits import FaultKind
 from caverna.plugin.registry import Registry
 from caverna.report import notes
 from caverna.report.statistics.standings import Standing, Standings
-from caverna.support.errors import printable
-from caverna.tournament.store.full_results import FullResults
+from caverna.support.spreadsheet import csv_line
+from caverna.tournament.store.results import Results
 from caverna.tournament.store.rows import MatchRow
 
 FORMAT, VERSION = "caverna-report", 1
@@ -19,11 +17,14 @@ _FIRST_COLUMNS = (
     *("rank", "agent", "matches", "wins", "win_rate", "forfeits", "score", "turn_seconds"),
     *("slowest_turn_seconds", "too_close_to_next"),
 )
-_MATCH_FIELDS = [name for name in MatchRow.__annotations__ if name != "number"]
+_MATCH_FIELDS = (
+    *("id", "agent", "map", "repeat", "seed", "outcome", "fault", "turns", "score", "reason"),
+    *("answers", "seconds", "slowest", "player", "opponent"),
+)
 _PAIRS_ONLY = ("draws", "rating", "rating_interval", "group", "against", "player", "opponent")
 
 
-def json_report(results: FullResults, table: Standings, **more: object) -> Iterator[str]:
+def json_report(results: Results, table: Standings, **more: object) -> Iterator[str]:
     # One agent's report may go to its author, who must not learn the seed of later matches.
     seed = None if results.selected else results.rules.seed
     head = {
@@ -46,11 +47,11 @@ def json_report(results: FullResults, table: Standings, **more: object) -> Itera
     yield "\n]}\n"
 
 
-def match_record(results: FullResults, row: MatchRow) -> dict[str, Any]:
+def match_record(results: Results, row: MatchRow) -> dict[str, Any]:
     return {name: getattr(row, name) for name in _fields(results, _MATCH_FIELDS)}
 
 
-def match_details(results: FullResults, row: MatchRow, registry: Registry) -> dict[str, Any]:
+def match_details(results: Results, row: MatchRow, registry: Registry) -> dict[str, Any]:
     def with_log(side: MatchRow) -> dict[str, Any]:
         return match_record(results, side) | {"log": results.log(side)}
 
@@ -61,27 +62,27 @@ def match_details(results: FullResults, row: MatchRow, registry: Registry) -> di
     return details
 
 
-def standings_csv(results: FullResults, table: Standings) -> Iterator[str]:
+def standings_csv(results: Results, table: Standings) -> Iterator[str]:
     records = [_flat(results, table, line) for line in notes.shown(results, table)]
     return _csv(results, records[0], records)
 
 
-def matches_csv(results: FullResults) -> Iterator[str]:
+def matches_csv(results: Results) -> Iterator[str]:
     records = (match_record(results, row) for row in results.matches())
     return _csv(results, _fields(results, _MATCH_FIELDS), records)
 
 
-def _fields(results: FullResults, names: Iterable[str]) -> list[str]:
+def _fields(results: Results, names: Iterable[str]) -> list[str]:
     return [name for name in names if results.players > 1 or name not in _PAIRS_ONLY]
 
 
-def _line_record(results: FullResults, line: Standing) -> dict[str, Any]:
+def _line_record(results: Results, line: Standing) -> dict[str, Any]:
     against = {name: record._asdict() for name, record in line.against.items()}
     fields = vars(line) | {"against": against}
     return {name: fields[name] for name in _fields(results, fields)}
 
 
-def _flat(results: FullResults, table: Standings, line: Standing) -> dict[str, Any]:
+def _flat(results: Results, table: Standings, line: Standing) -> dict[str, Any]:
     """New columns go last, since a spreadsheet refers to columns by their places."""
     cells = {name: getattr(line, name) for name in _FIRST_COLUMNS}
     cells |= _ends(line, "win_rate") | _ends(line, "score")
@@ -103,27 +104,10 @@ def _ends(line: Standing, measure: str) -> dict[str, float | None]:
 
 
 def _csv(
-    results: FullResults, header: Iterable[str], records: Iterable[dict[str, Any]]
+    results: Results, header: Iterable[str], records: Iterable[dict[str, Any]]
 ) -> Iterator[str]:
     """CSV has no place for a heading, so every line says how the run stands."""
     status = "finished" if results.finished else notes.progress(results)
-    yield _csv_line([*header, "status", "sandbox"], csv.QUOTE_MINIMAL)
+    yield csv_line([*header, "status", "sandbox"])
     for record in records:
-        cells = [*record.values(), status, results.rules.sandbox or "none"]
-        yield _csv_line(cells, csv.QUOTE_NONNUMERIC)
-
-
-def _csv_line(cells: Iterable[object], quoting: Literal[0, 2]) -> str:
-    line = io.StringIO()
-    csv.writer(line, lineterminator="\n", quoting=quoting).writerow(map(_cell, cells))
-    return line.getvalue()
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, float):
-        return round(value, 6)
-    if not isinstance(value, str):
-        return value
-    text = printable(value)
-    # A spreadsheet would take these for the start of a formula.
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+        yield csv_line([*record.values(), status, results.rules.sandbox or "none"])

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from itertools import chain
 
 from caverna.plugin.registry import Registry
-from caverna.tournament.store.full_results import FullResults
+from caverna.tournament.store.results import Results
 
 FORMATS = ("table", "json", "csv", "html")
 RANKINGS = ("forfeits", "completed")
@@ -16,7 +16,7 @@ RANKING_HELP = (
 
 
 def render(
-    results: FullResults,
+    results: Results,
     kind: str,
     *,
     registry: Registry,

@@ -8,17 +8,17 @@ from caverna.report.statistics.ratings import MAPS_FOR_RATINGS
 from caverna.report.statistics.sign_test import maps_needed
 from caverna.report.statistics.standings import Standing, Standings
 from caverna.tournament.names import listing
-from caverna.tournament.store.full_results import FullResults
+from caverna.tournament.store.results import Results
 
 _AFTER_WINS = {"forfeits": "fewest forfeits", "completed": "fewest forfeits and resignations"}
 
 
-def progress(results: FullResults) -> str:
+def progress(results: Results) -> str:
     matches = counted(results.scheduled, "match")
     return matches if results.finished else f"UNFINISHED: {results.played:,} of {matches}"
 
 
-def summary(results: FullResults) -> str:
+def summary(results: Results) -> str:
     rules = results.rules
     return ", ".join(
         [
@@ -32,18 +32,18 @@ def summary(results: FullResults) -> str:
     )
 
 
-def ranking(results: FullResults, table: Standings) -> str:
+def ranking(results: Results, table: Standings) -> str:
     first = "rating" if results.players > 1 else "wins"
     return f"Ranked by {first}, then {_AFTER_WINS[table.rank_by]}, then score."
 
 
-def shown(results: FullResults, table: Standings) -> list[Standing]:
+def shown(results: Results, table: Standings) -> list[Standing]:
     """All lines, or that of the agent which was asked for."""
     agent = results.selected
     return [line for line in table.lines if agent is None or line.agent == agent.name]
 
 
-def cautions(results: FullResults, table: Standings) -> list[str]:
+def cautions(results: Results, table: Standings) -> list[str]:
     """What a reader must know before trusting the order at all."""
     sentences = [] if results.finished else [f"This run is unfinished: {_counted(results, table)}"]
     groups = defaultdict(list)
@@ -58,7 +58,7 @@ def cautions(results: FullResults, table: Standings) -> list[str]:
     return sentences
 
 
-def limits(results: FullResults, table: Standings) -> list[str]:
+def limits(results: Results, table: Standings) -> list[str]:
     """The figures for which there are too few maps."""
     by_seed = table.maps == 1 and any(line.rating_interval for line in table.lines)
     needs = {
@@ -73,7 +73,7 @@ def limits(results: FullResults, table: Standings) -> list[str]:
     ]
 
 
-def _counted(results: FullResults, table: Standings) -> str:
+def _counted(results: Results, table: Standings) -> str:
     if not table.maps:
         return "no match has been played by every agent, so none is ranked."
     if not results.complete_rounds():

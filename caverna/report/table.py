@@ -14,7 +14,7 @@ from caverna.report import figures as fmt
 from caverna.report import notes
 from caverna.report.statistics.standings import Standing, Standings
 from caverna.support.errors import printable
-from caverna.tournament.store.full_results import FullResults
+from caverna.tournament.store.results import Results
 from caverna.tournament.store.rows import MatchRow
 
 _TOO_CLOSE = "~"
@@ -28,7 +28,7 @@ class _Column(NamedTuple):
     is_text: bool = False
 
 
-def standings_table(results: FullResults, table: Standings, *, terminal: bool) -> Iterator[str]:
+def standings_table(results: Results, table: Standings, *, terminal: bool) -> Iterator[str]:
     lines, columns = notes.shown(results, table), _columns(results, table)
     grid = Table(box=None, pad_edge=False, padding=(0, 1))
     for heading, _, is_text in columns:
@@ -62,7 +62,7 @@ def standings_table(results: FullResults, table: Standings, *, terminal: bool) -
     )
 
 
-def match_lines(results: FullResults) -> Iterator[str]:
+def match_lines(results: Results) -> Iterator[str]:
     if not results.finished:
         yield f"{notes.progress(results)}\n"
     # A match of a pair has a row for each side.
@@ -70,7 +70,7 @@ def match_lines(results: FullResults) -> Iterator[str]:
     yield from (f"{_line(row)}\n" for row in rows)
 
 
-def match_details(results: FullResults, row: MatchRow, registry: Registry) -> Iterator[str]:
+def match_details(results: Results, row: MatchRow, registry: Registry) -> Iterator[str]:
     sides = [row] if results.selected else results.seats(row)
     again = f"Play it again: {results.run_command(row)}"
     yield from _paragraph([*map(_line, sides), again, *results.changes(row, registry)])
@@ -80,7 +80,7 @@ def match_details(results: FullResults, row: MatchRow, registry: Registry) -> It
             yield "\n" + printable(heading + log.rstrip("\n"), keep="\n\t") + "\n"
 
 
-def _columns(results: FullResults, table: Standings) -> list[_Column]:
+def _columns(results: Results, table: Standings) -> list[_Column]:
     columns = [
         _Column("#", lambda line: f"{line.rank}{_TOO_CLOSE if line.too_close_to_next else ' '}"),
         _Column("Agent", lambda line: line.agent, is_text=True),

@@ -8,16 +8,16 @@ from functools import cache, lru_cache
 from typing import Any
 
 from caverna.engine.game import Game
-from caverna.engine.match import Match
+from caverna.engine.match import Match, Result
 from caverna.game_loading import rebuild_game
 from caverna.isolation.referee import SeatReport, play_isolated
 from caverna.isolation.sandbox import SandboxSpec
 from caverna.plugin.registry import Registry
 from caverna.replays.replay import Replay
 from caverna.support.errors import CavernaError, printable
-from caverna.tournament.records import Entrant, MatchRecord, TournamentMap, short_digest
-from caverna.tournament.store.database import NO_OPPONENT
+from caverna.tournament.records import Entrant, TournamentMap, short_digest
 from caverna.tournament.store.metadata import Rules
+from caverna.tournament.store.rows import MatchRow, PlayedMatch
 
 _TRIES = 3
 
@@ -33,7 +33,7 @@ class MatchJob:
     repeat: int
     seed: int
 
-    def __call__(self) -> list[MatchRecord]:
+    def __call__(self) -> PlayedMatch:
         specs = [entrant.spec for entrant in self.seats]
         for _ in range(_TRIES):
             match = self._match()
@@ -41,7 +41,8 @@ class MatchJob:
             # A lost fork server is an agent's doing only if it happens every time.
             if not any(report.server_lost for report in reports):
                 break
-        return [self._record(match, player, report) for player, report in enumerate(reports)]
+        rows = list(map(self._row, match.results, reports))
+        return PlayedMatch(rows, [report.log for report in reports], _bare_replay(match))
 
     def _match(self) -> Match[Any]:
         game = _game(self.map.setup)
@@ -55,35 +56,25 @@ class MatchJob:
             registry=_registry(),
         )
 
-    def _record(self, match: Match[Any], player: int, report: SeatReport) -> MatchRecord:
-        result, keys = match.results[player], [entrant.key for entrant in self.seats]
+    def _row(self, result: Result, report: SeatReport) -> MatchRow:
         if not math.isfinite(result.score):
             place = f"{result.agent} on {result.map}, seed {result.seed}"
             raise CavernaError(f"{place}: {result.game} gave {result.score}, which is no score.")
-        return MatchRecord(
+        keys = [entrant.key for entrant in self.seats]
+        return MatchRow(
+            **vars(replace(result, score=float(result.score), reason=printable(result.reason))),
             # With a letter in front, no spreadsheet takes it for a number.
             id="m" + short_digest(*keys, self.map.key, self.repeat)[:12],
-            agent=keys[player],
-            map=self.map.key,
             repeat=self.repeat,
-            seed=self.seed,
-            outcome=result.outcome,
             fault=report.fault,
-            turns=result.turns,
-            score=float(result.score),
-            reason=printable(result.reason),
             answers=report.answers,
             seconds=report.seconds,
             slowest=report.slowest,
-            log=report.log,
-            replay="" if player else _bare_replay(match),
-            player=player,
-            opponent=keys[1 - player] if len(keys) > 1 else NO_OPPONENT,
+            opponent=self.seats[1 - result.player].name if len(keys) > 1 else None,
         )
 
 
 def _bare_replay(match: Match[Any]) -> str:
-    """Without the setup and the names, which the results hold once."""
     return replace(Replay.of(match).with_agents(), setup={}).dump()
 
 

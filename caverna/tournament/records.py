@@ -5,7 +5,6 @@ import json
 from dataclasses import dataclass
 
 from caverna.agents.files import PackedAgent
-from caverna.engine.match import Outcome
 
 
 def short_digest(*parts: object) -> str:
@@ -34,32 +33,3 @@ class TournamentMap:
     """A digest of the map alone, whatever it is called and however it was saved."""
     setup: str
     """From `describe_game`, as JSON."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class MatchRecord:
-    """One seat of a finished match, as a row of the results file."""
-
-    id: str
-    agent: str
-    """The entrant's key."""
-    map: str
-    """The map's key."""
-    repeat: int
-    seed: int
-    outcome: Outcome
-    fault: str | None
-    """The kind of forfeit."""
-    turns: int
-    score: float
-    reason: str
-    answers: int
-    seconds: float
-    """Taken over all its answers."""
-    slowest: float
-    log: str
-    replay: str
-    """Without its setup, which is stored once with the map. Empty except for seat 0."""
-    player: int = 0
-    opponent: str = ""
-    """The other seat's key, if there is one."""

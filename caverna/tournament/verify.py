@@ -8,12 +8,12 @@ from caverna.game_loading import rebuild_game
 from caverna.plugin.registry import Registry
 from caverna.replays.replay import Replay
 from caverna.support.errors import CavernaError, InputError
-from caverna.tournament.store.full_results import FullResults
+from caverna.tournament.store.results import Results
 from caverna.tournament.store.rows import MatchRow
 
 
 def verify(
-    rows: Iterable[MatchRow], results: FullResults, registry: Registry
+    rows: Iterable[MatchRow], results: Results, registry: Registry
 ) -> Iterator[tuple[MatchRow, list[str]]]:
     """Each row, with what is wrong in its match."""
     registry.games[results.rules.game]  # a game that is not installed is an error, no difference

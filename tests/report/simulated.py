@@ -1,6 +1,7 @@
 """Results that live in memory, so that hundreds of tournaments can be ranked in a second."""
 
 from collections import defaultdict
+from dataclasses import fields
 from itertools import combinations
 from math import exp
 from types import SimpleNamespace
@@ -8,7 +9,7 @@ from types import SimpleNamespace
 from caverna.report.statistics.standings import standings
 from caverna.tournament.store.rows import MatchRow
 
-_BLANK = dict.fromkeys(MatchRow.__annotations__, 0) | {"fault": None, "opponent": None}
+_BLANK = {field.name: 0 for field in fields(MatchRow)} | {"fault": None, "opponent": None}
 _OTHER_SIDE = {"won": "lost", "lost": "won", "drawn": "drawn"}
 
 

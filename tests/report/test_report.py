@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from caverna.tournament.store.full_results import open_full_results
+from caverna.tournament.store.results import open_results
 from tests.command import refusal
 from tests.terminal import Terminal
 from tests.tournament.contest import (
@@ -43,7 +43,7 @@ def played(agent, outcomes, **more):
 
 
 def test_format_1_opens_whole(registry):
-    with open_full_results(SAMPLE) as results:
+    with open_results(SAMPLE) as results:
         assert (results.rules.seed, results.rules.limits.turn_seconds) == (1, 1)
         rows = list(results.matches())
         assert len(rows) == results.scheduled == 60

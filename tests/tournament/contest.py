@@ -104,6 +104,8 @@ def gated_agent(folder):
     return f"""
         import os, subprocess, time
 
+        print("A log that takes some room. " * 200)
+
         def act(observation):
             if observation.game.layout.name == "3.cave" and os.path.exists("{folder}/gate"):
                 child = subprocess.Popen(["sleep", "600"])

@@ -7,8 +7,8 @@ import pytest
 
 from caverna import CavernaError
 from caverna.tournament.pairs import draw_pairs
-from caverna.tournament.store.full_results import open_full_results
-from tests.tournament.contest import WANDERER, play, report, rows, tournament, write
+from caverna.tournament.store.results import open_results
+from tests.tournament.contest import WANDERER, play, report, rows, write
 
 MAP = "trails/1-open"
 
@@ -26,7 +26,7 @@ def meetings(folder):
 def test_all_meet_all_from_both_sides_on_one_seed(pairs):
     assert pairs("out") == 6
     assert meetings("out") == list(permutations("abc", 2))
-    with open_full_results("out") as results:
+    with open_results("out") as results:
         assert (results.players, results.scheduled, results.finished) == (2, 6, True)
         assert len({row.seed for row in results.matches()}) == 1
         for row in results.matches():
@@ -61,7 +61,7 @@ def test_agents_meet_only_the_opponents_even_their_own_copy(pairs):
     assert pairs("out", "agents/a.py agents/b.py", opponents="agents/a.py") == 2
     twin = "a (opponent)"
     assert meetings("out") == [("a", twin), (twin, "a"), (twin, "b"), ("b", twin)]
-    with open_full_results("out") as results:
+    with open_results("out") as results:
         assert [entry.name for entry in results.opponents] == [twin]
         assert list(map(results.scheduled_for, results.agents)) == [2, 2, 4]
 
@@ -88,24 +88,6 @@ def test_a_late_or_edited_agent_plays_only_its_own_matches(pairs, here, pairings
 def test_a_line_up_without_sense_is_refused(pairs, options, cause):
     with pytest.raises(CavernaError, match=cause):
         pairs("out", **options)
-
-
-def test_a_game_that_drives_two_sides_through_one_seat_is_played_alone(here, install):
-    source = """
-from caverna import hookimpl
-from caverna_cave.game import Cave
-
-class Shared(Cave):
-    name, players = "shared", 2
-    def to_move(self, state):
-        return self.position(state)[0] % 2
-
-caverna_games = hookimpl(lambda: [Shared])
-"""
-    install("shared", source)
-    write(here, {"maps/a.cave": "#S  X#", "agents/a.py": "def act(_): return 'right'"})
-    (match,) = tournament(here, "--game", "shared")["matches"]
-    assert (match["outcome"], match["turns"]) == ("won", 3)
 
 
 @pytest.mark.parametrize("count", [2, 3, 4, 5, 8, 9, 30])

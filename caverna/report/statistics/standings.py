@@ -12,7 +12,7 @@ from caverna.report.statistics.intervals import Interval, mean_interval, score_i
 from caverna.report.statistics.ratings import Rating, rate
 from caverna.report.statistics.sign_test import clearly_ahead
 from caverna.report.statistics.tally import Tally
-from caverna.tournament.store.full_results import FullResults
+from caverna.tournament.store.results import Results
 from caverna.tournament.store.rows import MatchRow
 
 _NOT_FINISHED = {"forfeits": ("forfeit",), "completed": ("forfeit", "resigned")}
@@ -65,7 +65,7 @@ class Standings(NamedTuple):
     """How many pairs of agents were compared."""
 
 
-def standings(results: FullResults, rank_by: str = "forfeits") -> Standings:
+def standings(results: Results, rank_by: str = "forfeits") -> Standings:
     tally = Tally(results, _NOT_FINISHED[rank_by])
     lines, wins = [], []
     for number, entry in enumerate(tally.agents):
@@ -125,7 +125,7 @@ def _summarise(agent: str, rows: Sequence[MatchRow]) -> Standing:
     )
 
 
-def _ratings(results: FullResults, tally: Tally) -> dict[int, Rating]:
+def _ratings(results: Results, tally: Tally) -> dict[int, Rating]:
     """One map says nothing of others, but its seeds are a fair sample of that map itself."""
     if len(results.maps) == 1:
         tally = Tally(results, (), unit="repeat")

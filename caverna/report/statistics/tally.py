@@ -8,7 +8,7 @@ import numpy as np
 
 from caverna.report.statistics.comparison import POINTS
 from caverna.report.statistics.intervals import Array
-from caverna.tournament.store.full_results import FullResults
+from caverna.tournament.store.results import Results
 from caverna.tournament.store.rows import MatchRow
 
 
@@ -18,7 +18,7 @@ class Tally:
     Agents are numbered by name, so the order in which they were entered changes no figure.
     """
 
-    def __init__(self, results: FullResults, unfinished: Sequence[str], unit: str = "map") -> None:
+    def __init__(self, results: Results, unfinished: Sequence[str], unit: str = "map") -> None:
         """A match is finished unless its outcome is among `unfinished`.
 
         With the `unit` "repeat", the seeds take the place of the maps.

@@ -1,6 +1,9 @@
-"""The records that a reader of results is given."""
+"""The records that go into a results file, and come out of it."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
+
+from caverna.engine.match import Result
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -13,37 +16,34 @@ class Entry:
     """What `caverna run` would take for it."""
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
-class MatchRow:
-    """One agent's side of a match, without its log and replay."""
+@dataclass(frozen=True, kw_only=True)
+class MatchRow(Result):
+    """One seat's `Result`, with its place in the tournament and the time that its agent took."""
 
     id: str
     """What `--match` takes. The rows of one match share it."""
-    agent: str
-    """The agent's name."""
-    map: str
-    """The map's name."""
     repeat: int
     """Which of the map's seeds, from 0."""
-    seed: int
-    """The match's own seed."""
-    outcome: str
-    """As in `Result`."""
     fault: str | None
     """The kind of forfeit."""
-    turns: int
-    """Of the whole match."""
-    score: float
-    """This agent's."""
-    reason: str
-    """Why the match ended."""
     answers: int
     """How many the agent gave."""
     seconds: float
     """Taken over all its answers."""
     slowest: float
     """The seconds that its slowest answer took."""
-    player: int = 0
-    """The agent's seat."""
     opponent: str | None = None
     """The name of the agent in the other seat, if there is one."""
+    game: str = ""
+    """The game's name."""
+
+
+class PlayedMatch(NamedTuple):
+    """What a worker sends back to be stored."""
+
+    rows: list[MatchRow]
+    """One for each seat, in order."""
+    logs: list[str]
+    """What each seat's agent printed."""
+    replay: str
+    """Without the map and the names, which the results hold only once."""

@@ -55,12 +55,14 @@ class Snapshot(NamedTuple):
 def take_snapshot(folder: Path) -> Iterator[Snapshot]:
     path = _results_file(folder)
     refuse_truncated(path)
-    warnings = [_WAL_MISSING] * _lacks_wal(path)
+    # A run of Caverna 0.1 that did not end has left its latest matches in a write-ahead log.
+    uses_wal = _header(path).startswith(_WAL_MODE, _WAL_MODE_AT)
+    warnings = [_WAL_MISSING] if uses_wal and not os.path.exists(f"{path}-wal") else []
     # A database with no name is a temporary file, which SQLite keeps in memory while it is small.
     copy = sqlite3.connect("", isolation_level=None)
     with naming_errors(path, _IF_DISK_FULL), closing(copy):
-        # Opening it in place would leave an empty -wal file, and so silence the warning.
-        if warnings or not _copied_in_place(path, copy):
+        # Even a reader of such a log writes beside it, which is not safe from another machine.
+        if uses_wal or not _copied_in_place(path, copy):
             _copy_by_files(path, copy)
         upgrade(copy, path)
         if (facts := read_facts(copy, path)) is None:
@@ -99,19 +101,14 @@ def _no_results(folder: Path, advice: str = _WHO_WRITES) -> InputError:
     return InputError(f"there are no results here: {advice}", str(folder))
 
 
-def _lacks_wal(path: Path) -> bool:
-    """A run that ends takes the file out of this mode."""
-    in_wal_mode = _header(path).startswith(_WAL_MODE, _WAL_MODE_AT)
-    return in_wal_mode and not os.path.exists(f"{path}-wal")
-
-
 def _copied_in_place(path: Path, copy: sqlite3.Connection) -> bool:
     """This fails where SQLite would have to write, to recover from a run that was killed."""
     address = f"{path.absolute().as_uri()}?mode=ro"
     try:
         with closing(sqlite3.connect(address, uri=True, timeout=SECONDS_TO_WAIT)) as source:
             source.execute("BEGIN")
-            source.execute("SELECT 1 FROM sqlite_master")  # `backup` would wait for ever
+            # This gives up if the file stays locked, where `backup` would wait for ever.
+            source.execute("SELECT 1 FROM sqlite_master")
             source.backup(copy)
     except sqlite3.OperationalError:
         return False

@@ -1,14 +1,15 @@
-"""Keeps a tournament's matches, each committed as it ends, for one run at a time."""
+"""Stores a tournament's matches as they end, for one run at a time."""
 
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import fields
 from pathlib import Path
+from threading import Lock
 
 from caverna.support.errors import InputError, printable
-from caverna.tournament.records import Entrant, MatchRecord, TournamentMap
+from caverna.tournament.records import Entrant, TournamentMap
 from caverna.tournament.store.database import (
     FILE_NAME,
     IS_SCHEDULED,
@@ -17,10 +18,12 @@ from caverna.tournament.store.database import (
     naming_errors,
     upgrade,
 )
+from caverna.tournament.store.lock import lock_folder
 from caverna.tournament.store.metadata import Facts, read_facts, write_facts
+from caverna.tournament.store.rows import MatchRow, PlayedMatch
 from caverna.tournament.store.snapshot import refuse_truncated
 
-_COLUMNS = [field.name for field in fields(MatchRecord)]
+_COLUMNS = [*(field.name for field in fields(MatchRow) if field.name != "game"), "log", "replay"]
 # Only a match that came twice is passed over. Any other fault in a row is an error.
 _ADD = f"""INSERT INTO matches ({", ".join(_COLUMNS)}) VALUES (:{", :".join(_COLUMNS)})
            ON CONFLICT DO NOTHING"""
@@ -41,6 +44,9 @@ class Store:
         self._connection, self._path = connection, path
         self.folder = path.parent
         self._file = path.stat()
+        self._turn = Lock()  # `add` is called on a thread of its own
+        self._agent_keys: dict[str | None, str] = {}
+        self._map_keys: dict[str, str] = {}
         connection.execute("BEGIN IMMEDIATE")
         upgrade(connection, path)
 
@@ -79,6 +85,8 @@ class Store:
     ) -> None:
         """Make these the tournament's line-up. Earlier matches all stay in the file."""
         connection = self._connection
+        self._agent_keys = {None: NO_OPPONENT, **{each.name: each.key for each in entrants}}
+        self._map_keys = {each.name: each.key for each in maps}
         write_facts(connection, facts)
         connection.execute("UPDATE agents SET place = NULL")
         connection.execute("UPDATE maps SET place = NULL")
@@ -97,13 +105,12 @@ class Store:
         connection.executemany("INSERT INTO pairs VALUES (?, ?)", seatings)
 
     def begin(self) -> None:
-        """Commit the line-up to the file itself, so that even a copy of it alone is truthful."""
+        """Commit the line-up."""
         with self.naming_errors():
             self._connection.execute("COMMIT")
-            self._connection.execute("PRAGMA wal_checkpoint(FULL)")  # if the last run was killed
-            # A commit then needs no wait for the disk, and still survives this process's death.
-            self._connection.execute("PRAGMA journal_mode = WAL")
-            self._connection.execute("PRAGMA synchronous = NORMAL")
+            # Caverna 0.1 used a write-ahead log, which is not safe on a network file system.
+            self._connection.execute("PRAGMA journal_mode = DELETE")
+            self._version = self._data_version()
 
     def count_played(self, repeats: int) -> int:
         """Of the line-up's matches."""
@@ -115,29 +122,40 @@ class Store:
     def played(self, map: TournamentMap, repeat: int) -> dict[Seating, int]:
         """Who has had this match, and on which seed."""
         query = "SELECT agent, opponent, seed FROM matches WHERE (map, repeat, player) = (?, ?, 0)"
-        with self.naming_errors():
+        with self._turn, self.naming_errors():
             rows = self._connection.execute(query, (map.key, repeat))
             return {(agent, opponent): seed for agent, opponent, seed in rows}
 
-    def add(self, match: Sequence[MatchRecord]) -> None:
-        with self.naming_errors(), self._connection as connection:
+    def add(self, matches: Sequence[PlayedMatch]) -> None:
+        """All in one commit."""
+        with self._turn, self.naming_errors(), self._connection as connection:
             if not self._in_place():
                 cause = "it was moved or deleted during the run. To go on, use its new place."
                 raise InputError(cause, str(self._path))
-            connection.execute("BEGIN")
-            connection.executemany(_ADD, map(vars, match))
+            connection.execute("BEGIN IMMEDIATE")
+            # Some network folders are set up so that a lock holds on one machine only.
+            if self._data_version() != self._version:
+                cause = "another program changed it during the run, perhaps on another machine."
+                raise InputError(cause, str(self._path))
+            for match in matches:
+                connection.executemany(_ADD, self._table_rows(match))
 
     def naming_errors(self) -> AbstractContextManager[None]:
         return naming_errors(self._path, _IF_DISK_FULL)
 
-    def close(self) -> None:
-        """Go back to one file, which can be copied, and read where nothing can be written."""
-        with suppress(sqlite3.Error):
-            self._connection.rollback()  # if the run was refused
-            self._connection.execute("PRAGMA busy_timeout = 2000")
-            self._connection.execute("PRAGMA wal_checkpoint(FULL)")
-            if self._in_place():  # or this would delete the -wal file of another run
-                self._connection.execute("PRAGMA journal_mode = DELETE")
+    def _table_rows(self, match: PlayedMatch) -> Iterator[dict[str, object]]:
+        for row, log in zip(match.rows, match.logs, strict=True):
+            yield vars(row) | {
+                "agent": self._agent_keys[row.agent],
+                "opponent": self._agent_keys[row.opponent],
+                "map": self._map_keys[row.map],
+                "log": log,
+                "replay": "" if row.player else match.replay,
+            }
+
+    def _data_version(self) -> object:
+        """It changes when another connection commits."""
+        return self._connection.execute("PRAGMA data_version").fetchone()
 
     def _in_place(self) -> bool:
         try:
@@ -149,29 +167,10 @@ class Store:
 @contextmanager
 def open_store(folder: Path) -> Iterator[Store]:
     path = folder / FILE_NAME
-    with _locked(folder), naming_errors(path, _IF_DISK_FULL):
+    with lock_folder(folder), naming_errors(path, _IF_DISK_FULL):
         refuse_truncated(path)
-        connection = sqlite3.connect(path, isolation_level=None, timeout=SECONDS_TO_WAIT)
-        with closing(connection), closing(Store(connection, path)) as store:
-            yield store
-
-
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    """The system lets go of this lock when the process dies, so it is never stale."""
-    import fcntl  # not on Windows, where results can still be read
-
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        descriptor = os.open(folder, os.O_RDONLY)
-    except OSError as error:
-        raise InputError(f"cannot be used as a folder: {error.strerror}.", str(folder)) from None
-    try:
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            cause = "another tournament is running in this folder. Wait, or use another --out."
-            raise InputError(cause, str(folder)) from None
-        yield
-    finally:
-        os.close(descriptor)
+        connection = sqlite3.connect(
+            path, isolation_level=None, timeout=SECONDS_TO_WAIT, check_same_thread=False
+        )
+        with closing(connection):
+            yield Store(connection, path)
