@@ -47,7 +47,9 @@ from caverna.plugin.sandbox import Sandbox
 from caverna.support.errors import CavernaError, InputError, listed, printable, warn
 from caverna.support.seeds import derive_seed
 from caverna.support.shell import shell_command
+from caverna.support.spreadsheet import csv_line, spreadsheet_text
 from caverna.support.textfile import read_text, write_text
+from caverna.tournament.store.lock import lock_folder
 
 if TYPE_CHECKING:
     from caverna.agents.spec import AgentSpec
@@ -153,12 +155,14 @@ __all__ = [
     "View",
     "agent_page",
     "compare_agents",
+    "csv_line",
     "derive_seed",
     "find_maps",
     "hookimpl",
     "hookspec",
     "listed",
     "load_game",
+    "lock_folder",
     "open_results",
     "parse_game",
     "play_out",
@@ -168,6 +172,7 @@ __all__ = [
     "seat_count",
     "shell_command",
     "solve",
+    "spreadsheet_text",
     "takes_executor",
     "takes_game",
     "takes_rules",

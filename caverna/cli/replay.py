@@ -61,7 +61,7 @@ def command(
 
 def _read(file: Path, match: str | None, max_turns: int | None) -> Replay:
     if match is not None:
-        from caverna.tournament.store.full_results import stored_replay
+        from caverna.tournament.store.results import stored_replay
 
         return stored_replay(file, match)
     if os.path.isdir(file):

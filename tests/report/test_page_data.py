@@ -9,7 +9,6 @@ import pytest
 from caverna import PageSection, Registry, agent_page, open_results
 from caverna.report.formats import render
 from caverna.report.pages import tournament_page as page
-from caverna.tournament.store.full_results import open_full_results
 from tests.report.pages import page_data, unpacked
 from tests.tournament.contest import MARKUP, SAMPLE, edit
 
@@ -18,7 +17,7 @@ PAIRS = SAMPLE.with_name("results-2")
 
 def made(registry, folder=SAMPLE):
     warnings = []
-    with open_full_results(folder) as results:
+    with open_results(folder) as results:
         text = "".join(render(results, "html", registry=registry, warn=warnings.append))
     return text, page_data(text), warnings
 
@@ -32,7 +31,7 @@ def test_the_page_stands_alone_and_holds_no_agents_markup(registry):
 def test_a_full_page_has_a_replay_of_every_agent_that_moved(registry, monkeypatch):
     monkeypatch.setattr(page, "_BOUNDS", replace(page._BOUNDS, replays=4))
     _, data, _ = made(registry)
-    with open_full_results(SAMPLE) as results:
+    with open_results(SAMPLE) as results:
         agents = {results.find(match).agent for match in data["replayOf"]}
     assert agents == {"=1+1", "quick", "slow", MARKUP}
 
@@ -84,7 +83,7 @@ def test_an_agents_page_holds_its_own_matches_of_several_folders_and_nothing_els
 
 
 def test_on_an_agents_page_matches_with_a_note_get_replays_first(registry):
-    with open_full_results(SAMPLE) as results:
+    with open_results(SAMPLE) as results:
         rows = list(results.matches())
         notes = {rows[-1].id: "Too slow."}
         section = PageSection(heading="Task", results=results, matches=rows, notes=notes)

@@ -11,14 +11,13 @@ from caverna.report.pages.sampling import Bounds, Side, by_interest, choose_logs
 from caverna.report.pages.templates import fill, match_data
 from caverna.report.statistics.standings import Standing, Standings
 from caverna.support.errors import printable
-from caverna.tournament.store.full_results import FullResults
-from caverna.tournament.store.results import RUN
+from caverna.tournament.store.results import RUN, Results
 
 _BOUNDS = Bounds(replays=2000, frames=150_000, frames_each=2500)
 
 
 def html_report(
-    results: FullResults, table: Standings, registry: Registry, warn: Callable[[str], None]
+    results: Results, table: Standings, registry: Registry, warn: Callable[[str], None]
 ) -> Iterator[str]:
     lines = notes.shown(results, table)
     places = {line.agent: place for place, line in enumerate(table.lines)}
@@ -47,7 +46,7 @@ def html_report(
 
 
 def _tournament(
-    results: FullResults, lines: Sequence[Standing], sides: Sequence[Side], registry: Registry
+    results: Results, lines: Sequence[Standing], sides: Sequence[Side], registry: Registry
 ) -> dict[str, Any]:
     """What the scripts need beyond the matches. Seeds are text, as they may not fit a float."""
     names = {line.agent for line in lines}.union(*(line.against for line in lines))
