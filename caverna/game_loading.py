@@ -83,7 +83,7 @@ def rebuild_game(description: Mapping[str, Any], registry: Registry) -> Game[Any
 
 
 def stored_settings(game: type[Game[Any]], stored: Mapping[str, str]) -> dict[str, str]:
-    """A stored match's settings, with the old rule for each option that the game has gained since."""
+    """A stored match's settings, with the old rule for each option that was added since."""
     old_rules = {each.name: each.before_it_existed for each in game.options}
     return {name: text for name, text in old_rules.items() if text is not None} | dict(stored)
 

@@ -11,7 +11,7 @@ from click.shell_completion import (
 
 @add_completion_class
 class _BashComplete(BashComplete):
-    """Bash makes three words of `--set KEY=VALUE`'s argument, and replaces only the last."""
+    """Bash splits `KEY=VALUE` into three words, and completes only the last of them."""
 
     def get_completions(self, args: list[str], incomplete: str) -> list[CompletionItem]:
         if incomplete == "=":

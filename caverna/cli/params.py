@@ -35,7 +35,7 @@ def stacked(*decorators: Decorator) -> Decorator:
 def completer(names: Callable[[Registry], list[str]], *, files: bool = False) -> Completer:
     def complete(context: click.Context, _: click.Parameter, typed: str) -> list[CompletionItem]:
         found = [CompletionItem(name) for name in names(context.obj) if name.startswith(typed)]
-        # Shells take either words or the order to complete files, so list the files ourselves.
+        # A shell completes either our words or file names, never both, so we list the files too.
         return found + (_paths(typed) if files else [])
 
     return complete
@@ -112,7 +112,7 @@ max_turns_option = click.option(
 
 
 game_options = stacked(game_option, config_option, set_option)
-"""Passed as `game`, `config` and `settings`."""
+"""The command receives these as `game`, `config` and `settings`."""
 
 
 def takes_game(command: Command) -> Command:

@@ -9,7 +9,8 @@ from caverna.support.errors import CavernaError
 class NoChance(Random):
     """Raises a `CavernaError` with `message` as soon as a number is drawn."""
 
-    def __init__(self, message: str) -> None:  # with no seeding, which costs more than a turn
+    # `Random.__init__` is skipped, because seeding costs more than a whole turn.
+    def __init__(self, message: str) -> None:
         self._message = message
 
     def random(self) -> float:
@@ -20,7 +21,7 @@ class NoChance(Random):
 
 
 def save_stream(rng: Random) -> "array[int]":
-    """Packed, because a player keeps one for every turn and the plain tuple takes 24 KB."""
+    """An array and not a tuple, which takes 24 KB: undo keeps one of these for every turn."""
     return array("I", rng.getstate()[1])
 
 

@@ -35,9 +35,9 @@ class Observation:
         self.turn = turn
         """Turns played so far."""
         self.actions = actions
-        """Those that do something now, or all if none does."""
+        """The actions that do something now, or all of them if none does."""
         self.rng = rng
-        """The agent's own chance, fixed by the match's seed."""
+        """The agent's own random numbers, fixed by the match's seed."""
         self.game: Any = game
         """The rules on this map and from this seat, for looking ahead. None under fog."""
         self.state = state
@@ -58,7 +58,7 @@ class Observation:
         return self._view
 
     def say(self, text: str) -> None:
-        """Show a line to whoever is watching. Said before resigning, it becomes the reason."""
+        """Show a line to whoever is watching. If the agent then resigns, this is its reason."""
         self._said = str(text)
 
     def mark(self, cells: Iterable[Cell]) -> None:
@@ -77,18 +77,18 @@ class Observation:
 
 
 class Controller(ABC):
-    """Made anew, with no arguments, for each match."""
+    """An agent. A new one is made, with no arguments, for each match."""
 
     name: ClassVar[str]
     """What `--agent` calls it."""
     summary: ClassVar[str] = ""
     """One line, for lists and menus."""
     games: tuple[str, ...] = ()
-    """The games it can play; none named means all."""
+    """The names of the games that it can play. Empty means every game."""
     needs_state: bool = False
     """It reads `game` or `state`, so it is refused under fog."""
     plays_alone: bool = False
-    """It allows for no opponent, so the menu does not offer it in a game with several seats."""
+    """It ignores opponents, so the menu does not offer it in a game with several seats."""
 
     @abstractmethod
     def act(self, observation: Observation) -> str | None:
@@ -107,11 +107,11 @@ class InteractiveController(Controller):
 
     @abstractmethod
     def key(self, event: KeyEvent, observation: Observation) -> bool:
-        """Take a key. False leaves it to the play loop."""
+        """Handle a key. Return False to leave the key to the play loop."""
 
     def drop_keys(self) -> None:
         """Play was interrupted: forget what is held down or typed ahead."""
 
 
 class Forfeit(Exception):
-    """Raised by a controller to lose the match on a fault of the agent that it stands for."""
+    """Forfeits the match. A controller raises it when the program that it runs has failed."""

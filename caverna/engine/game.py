@@ -66,13 +66,16 @@ class Target:
     cells: frozenset[Cell]
     """Where they are now."""
     verb: str = "go"
-    """What to do from the next cell: "go" onto it, or "shoot" at it, say."""
+    """What the player does from the cell beside it, such as "go" or "shoot"."""
     counted_as: str = ""
-    """The status label under which to show how many are left and how many can be walked to."""
+    """A label for the status line, which then shows how many are left and can be walked to."""
 
 
 class Game(ABC, Generic[State]):
-    """A state is immutable and hashable, and holds only what changes: no terrain, no seed."""
+    """The rules of a game, on one map and with one choice of settings.
+
+    A state is immutable and hashable, and holds only what changes: no terrain and no seed.
+    """
 
     name: ClassVar[str]
     """What `--game` calls it."""
@@ -81,7 +84,7 @@ class Game(ABC, Generic[State]):
     guide: ClassVar[str] = ""
     """The rules in a few lines, for the help page."""
     rules_version: ClassVar[int] = 1
-    """Raise it when the same actions no longer give the same match."""
+    """Raise this number when the same actions no longer give the same match."""
     formats: ClassVar[tuple[MapFormat, ...]]
     """The kinds of map file that it reads."""
     tiles: ClassVar[tuple[Tile, ...]]
@@ -130,7 +133,7 @@ class Game(ABC, Generic[State]):
 
     @abstractmethod
     def step(self, state: State, action: str, rng: Random) -> Step[State]:
-        """One turn. No I/O, no clock, and no chance but `rng.random()`."""
+        """Play one turn. It must do no I/O, read no clock, and draw only with `rng.random()`."""
 
     @abstractmethod
     def outcome(self, state: State) -> Literal["won", "lost", "drawn"] | None:
@@ -172,7 +175,7 @@ class Game(ABC, Generic[State]):
         return self.step(state, action, rng)
 
     def chances(self, state: State, action: str) -> Sequence[tuple[float, Step[State]]]:
-        """Every result of `step`, with its probability. The default suits a game without chance."""
+        """Every result of `step`, with its probability. Override it if `step` uses `rng`."""
         rng = NoChance(f"{self.name} has chance, and no `chances` that lists what it can bring.")
         return ((1.0, self.step(state, action, rng)),)
 
@@ -181,7 +184,7 @@ class Game(ABC, Generic[State]):
         return self.actions
 
     def score(self, state: State, turns: int) -> float:
-        """Higher is better. By default a quicker win scores more, and nothing else scores."""
+        """Higher is better. By default only a win scores, and a quicker win scores more."""
         return round(100_000 / (100 + turns), 6) if self.outcome(state) == "won" else 0
 
     def view(self, state: State) -> View:
@@ -191,7 +194,7 @@ class Game(ABC, Generic[State]):
         return View(rows=_glyphs(scene), position=position, facts={})
 
     def view_without_fog(self, state: State) -> View:
-        """What an agent sees without `--fog`. Override it if only fog hides what `view` omits."""
+        """What an agent sees without `--fog`. Override it if that is more than `view` shows."""
         return self.view(state)
 
     def overview(self, state: State) -> tuple[str, ...]:
@@ -243,7 +246,7 @@ class Game(ABC, Generic[State]):
 
     @cached_property
     def turn_limit(self) -> int:
-        """When a headless match is called off, unless the user says otherwise."""
+        """The number of turns after which a headless match stops, unless `--max-turns` is given."""
         walls, rows = self.layout.format.marks_for("wall"), self.layout.rows
         return max(1000, 10 * sum(len(row) - sum(map(row.count, walls)) for row in rows))
 

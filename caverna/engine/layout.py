@@ -19,7 +19,7 @@ class MapFormat:
     max_side: int = 200
     """The most cells across, and down."""
     required: str = ""
-    """Marks that every map has. A file that lacks one is not taken for this format by content."""
+    """Marks that every map has. A file without them is never guessed to be of this format."""
     level_separator: str | None = None
     """For files of many levels: a regular expression for a whole line between two of them."""
 
@@ -39,7 +39,7 @@ class Layout:
     name: str
     format: MapFormat
     rows: tuple[str, ...]
-    """Of equal length, with each mark as the format spells it."""
+    """The rows, all of one length, with each mark in the format's own letter case."""
     source: str
     """The file, for messages."""
     first_line: int = 1

@@ -68,9 +68,9 @@ class Match(Generic[State]):
         self.game = game
         """The rules, as a watcher sees them."""
         self.seed = seed
-        """It fixes the game's chance and each seat's `rng`."""
+        """It fixes the game's random numbers, and each seat's `rng`."""
         self.max_turns = max_turns
-        """The turn after which the match is called off, or None."""
+        """The turn after which the match is stopped, or None."""
         self.fog = fog
         """Whether agents get only the view."""
         self.agent = agent
@@ -87,7 +87,7 @@ class Match(Generic[State]):
         self.turn = 0
         """Turns played so far."""
         self.actions: list[str] = []
-        """Those played so far. A turn with several movers adds one for each, in seat order."""
+        """The actions played so far. If seats move at once, a turn adds one for each seat."""
         self.waiting_for = self._movers(self.state)
         """The seats that have yet to answer in this turn; none once the match is over."""
         self.results: tuple[Result, ...] = ()
@@ -192,7 +192,7 @@ class Match(Generic[State]):
         return self.state, self.turn, len(self.actions), save_stream(self._chance)
 
     def rewind(self, checkpoint: Any) -> None:
-        """Take back every turn since the checkpoint, with the game's chance and any result."""
+        """Take back every turn since the checkpoint, with its random numbers and any result."""
         self.state, self.turn, played, chance = checkpoint
         restore_stream(self._chance, chance)
         del self.actions[played:]

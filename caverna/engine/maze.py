@@ -15,7 +15,8 @@ DIRECTIONS: Mapping[str, Cell] = MappingProxyType(
 """Each direction's (dx, dy)."""
 
 _UNREACHED, _CLOSED = -1, -2
-_CACHED_CELLS = 8_000_000  # four bytes each, over all of a maze's distance fields
+# For all the distances that one maze caches. Each cell takes four bytes.
+_CACHED_CELLS = 8_000_000
 
 
 class Maze:
@@ -51,7 +52,7 @@ class Maze:
         return {way: near for way in DIRECTIONS if (near := self.move(cell, way)) is not None}
 
     def distance(self, start: Cell, goal: Cell) -> int | None:
-        """The fewest steps, or None if walls part the two. Cached by `goal`."""
+        """The fewest steps, or None if there is no way. The search from `goal` is cached."""
         return self._field_from(goal).distance(start)
 
     def shortest_path(
@@ -69,7 +70,7 @@ class Maze:
         return path
 
     def flood(self, sources: Iterable[Cell], *, avoid: Collection[Cell] = ()) -> "Flood":
-        """A breadth-first search that has not spread yet. Sources count even if avoided."""
+        """A breadth-first search that has not started. `avoid` does not apply to the sources."""
         return Flood(self, sources, avoid)
 
     @cached_property

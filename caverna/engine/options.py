@@ -22,13 +22,14 @@ class Option:
     summary: str
     default: Any
     for_person: str | None = None
-    """The default, as text, when a person plays; if it differs."""
+    """The default when a person plays, as text. None means the usual default."""
     in_menu: str | None = None
-    """The value, as text, that the menu starts with; if it differs from the default."""
+    """The value that the menu starts with, as text. None means the usual default."""
     before_it_existed: str | None = None
-    """The value, as text, for a match that was stored without this option; if not the default.
+    """The value, as text, for a match that was stored before the game had this option.
 
-    With it a game can change a rule, and old replays and tournaments keep the rule that they had.
+    None means the default. With it a game can change a rule, while old replays and tournaments keep
+    the rule that they were played by.
     """
 
     def parse(self, text: str) -> Any:

@@ -25,5 +25,5 @@ def check_opponents(game: Game[Any] | type[Game[Any]], opponents: Sequence[objec
 
 
 def seat_seed(match_seed: int, player: int) -> int:
-    """What a seat's `agent_seed` and `global_seed` are made from. Keep it from the agent."""
+    """The seed from which a seat's random numbers are made. The agent must not learn it."""
     return derive_seed(match_seed, "seat", player) if player else match_seed

@@ -11,7 +11,7 @@ from caverna.engine.search import SearchProblem
 
 
 class _Rules(Protocol):
-    """What is needed of a `Game`, whose module imports this one."""
+    """The part of `Game` that is needed here. Importing `Game` would make a circle."""
 
     @property
     def actions(self) -> Sequence[str]: ...
@@ -54,6 +54,6 @@ class StepwiseProblem(SearchProblem[Any]):
     def _turns(self, state: Any) -> Iterator[tuple[str, Any]]:
         game = self._game
         if game.outcome(state) is None:
-            # Not only the useful actions: a wasted turn may be what lets a danger pass.
+            # Try every action and not only the useful ones, because waiting may let a danger pass.
             for action in game.actions:
                 yield action, game.step(state, action, self._no_chance).state

@@ -37,7 +37,7 @@ def read_lines(path: Path, choices: list[Candidate]) -> list[str]:
 
 
 def best_fit(lines: list[str], choices: list[Candidate], source: str) -> Candidate:
-    """The format that explains most of the file, so that a map with a typo is still placed."""
+    """The format that explains most of the file, so that a map with a typo is still recognised."""
     if len(choices) == 1:
         return choices[0]
     fits = [_fit(lines, choice.format) for choice in choices]

@@ -17,7 +17,7 @@ _LEVEL = re.compile(r"(.+)#([0-9]{1,9})")
 
 
 def level_paths(path: Path, games: Iterable[type[Game[Any]]]) -> list[Path]:
-    """A path for each level in the file, or its own if it is one map."""
+    """A path for each level in the file. A file with one map gives only its own path."""
     choices = candidates(games, path.suffix)
     if not any(each.format.level_separator for each in choices) or locate(path)[1] is not None:
         return [path]
@@ -25,7 +25,8 @@ def level_paths(path: Path, games: Iterable[type[Game[Any]]]) -> list[Path]:
         lines = read_lines(path, choices)
         count = len(split_levels(lines, best_fit(lines, choices, str(path)).format))
     except InputError:
-        return [path]  # loading it says what is wrong
+        # The error is shown later, when the map is loaded.
+        return [path]
     return [level_path(path, number) for number in range(1, count + 1)] if count > 1 else [path]
 
 
@@ -41,7 +42,7 @@ def locate(path: Path) -> tuple[Path, int | None]:
 
 
 def split_levels(lines: list[str], map_format: MapFormat) -> list[range]:
-    """Which lines hold each level. Text between two separators that has no map in it is none."""
+    """Which lines hold each level. Text between two separators is skipped if it holds no map."""
     if not map_format.level_separator:
         return [range(len(lines))]
     separator = re.compile(map_format.level_separator)

@@ -40,7 +40,8 @@ def first_map_line(lines: list[str], map_format: MapFormat) -> int:
             continue
         if 2 * sum(map(ink.count, walls)) >= len(ink):
             return index
-        # A word such as "Pass" is all marks, but nobody types a map row in that case.
+        # Every letter of a title such as "Pass" is a mark, but no map row is capitalised like a
+        # word.
         if set(ink) <= marks and not (line.strip().isalpha() and ink.istitle() and len(ink) > 2):
             return index
     return len(lines)

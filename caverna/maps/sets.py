@@ -12,7 +12,8 @@ from caverna.maps.levels import level_paths, locate
 from caverna.support.errors import CavernaError, did_you_mean
 from caverna.support.textfile import refuse_forbidden
 
-# What lies beside maps in a folder. Any other file is read as a map, so none is dropped unseen.
+# The names of files that are not maps. Every other file in a folder is read as a map, so that no
+# map is skipped without a message.
 _NOT_A_MAP = re.compile(
     r"(readme|notice|licen[cs]e|copying|about)(\..*)?|thumbs\.db|.*~"
     r"|.*\.(json|md|py|pacset|ini|toml|csv|html|pdf|png|zip|bak)",

@@ -81,7 +81,7 @@ def _hooks_of(manager: pluggy.PluginManager, plugin: object) -> dict[str, bool]:
 
 def _declare_hooks(manager: pluggy.PluginManager, plugin: object, hooks: dict[str, bool]) -> None:
     if "caverna_hookspecs" in hooks:
-        # In a manager of its own, since its other hooks cannot be checked yet.
+        # Use a separate manager, because the plugin's other hooks may not be declared yet.
         alone = pluggy.PluginManager("caverna")
         alone.register(plugin)
         for module in chain.from_iterable(alone.hook.caverna_hookspecs()):

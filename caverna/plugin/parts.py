@@ -16,7 +16,7 @@ Part = TypeVar("Part")
 
 
 class Catalogue(Generic[Part]):
-    """Parts of one kind. Iterating gives them in name order; a name used twice serves neither."""
+    """The parts of one kind, in name order. If two plugins offer one name, neither is used."""
 
     def __init__(self, noun: str, offers: Mapping[str, list[tuple[str, Part]]]) -> None:
         self._noun = noun
@@ -64,7 +64,7 @@ class PartsHook:
     """Names that no part may have."""
 
     def collect(self) -> tuple[Catalogue[Any], list[Failure]]:
-        """One call, unless a plugin fails or a name is taken: pluggy does not say whose it was."""
+        """Call the hook once. If that fails or a name is used twice, find the plugin at fault."""
         with suppress(Exception, SystemExit):
             parts = self._call(getattr(self.manager.hook, self.name))
             offers = {part.name: [("", part)] for part in parts}
@@ -73,7 +73,7 @@ class PartsHook:
         return self._collect_with_blame()
 
     def _collect_with_blame(self) -> tuple[Catalogue[Any], list[Failure]]:
-        """Lets the plugins in one at a time. What changes with each is that plugin's doing."""
+        """pluggy does not say whose result is whose, so add the plugins one at a time."""
         implementations = getattr(self.manager.hook, self.name).get_hookimpls()
         sound: list[str] = []
         failures: list[Failure] = []
@@ -111,7 +111,7 @@ class PartsHook:
         return Catalogue(self.noun, offers), failures
 
     def _hook_of(self, plugins: list[str]) -> Any:
-        """The hook with only these plugins. `subset_hook_caller` fails on unhashable ones."""
+        """The hook with only these plugins. `subset_hook_caller` would need hashable plugins."""
         manager = pluggy.PluginManager(self.manager.project_name)
         manager.add_hookspecs(getattr(self.manager.hook, self.name).spec.namespace)
         for name in plugins:

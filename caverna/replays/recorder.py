@@ -34,7 +34,7 @@ class Recorder:
 
 
 def _check_writable(path: Path) -> None:
-    """Find out before the match, not after it."""
+    """Fail now, so that nobody plays a whole match and then loses its replay."""
     try:
         writable = _may_replace(path)
     except FileNotFoundError:

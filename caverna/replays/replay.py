@@ -40,7 +40,7 @@ class Replay:
 
     @classmethod
     def of_interrupted(cls, match: Match[Any]) -> "Replay":
-        """A signal can land in the middle of a turn, so trust only the list of actions."""
+        """A signal can arrive in the middle of a turn, so rebuild the match from its actions."""
         again = Match(
             match.game,
             seed=match.seed,

@@ -15,7 +15,8 @@ FORMAT = "caverna-replay"
 ONE_SEAT, SEVERAL_SEATS = 1, 2
 # A few bytes can stand for any number of turns, and each one takes time and memory to play.
 _MOST_TURNS, _MOST_TURNS_FOR_EACH_CELL = 2_000_000, 10
-_SPARE_ACTIONS = 10_000  # a few too many are a difference for --verify to report
+# A few extra actions are not damage: `--verify` reports them as a difference.
+_SPARE_ACTIONS = 10_000
 
 
 class _Setup(TypedDict):

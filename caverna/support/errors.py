@@ -35,7 +35,7 @@ def unreadable(path: object, error: OSError) -> InputError:
 
 
 def printable(text: str, *, keep: str = "") -> str:
-    """Spell out control characters, except those in `keep`, so that text stays only text."""
+    """Replace control characters, except those in `keep`, with escapes that are safe to print."""
     if text.isprintable():
         return text
     keep += _ORDINARY

@@ -8,7 +8,7 @@ _LEAST_SECRET = 1 << 52
 
 
 def derive_seed(*parts: int | str) -> int:
-    """A seed that depends on every part and gives none of them away.
+    """A seed that depends on every part, and from which no part can be worked out.
 
     It has 53 bits, so that JSON readers in any language hold it exactly.
     """
@@ -42,15 +42,16 @@ def is_secret(seed: int) -> bool:
 
 
 def match_seed(tournament_seed: int, map_digest: str, repeat: int) -> int:
-    """The seed of a tournament's match. It gives away neither the tournament's nor another's."""
+    """The seed of a tournament's match. No other seed can be worked out from it."""
     root = _stretched(tournament_seed) if is_secret(tournament_seed) else tournament_seed
     return derive_seed(root, map_digest, repeat)
 
 
 @cache
 def _stretched(seed: int) -> str:
-    """Whoever is shown one match's seed has days, not seconds, to try all tournament seeds.
+    """A slow hash, so that a student who sees one match's seed cannot find the tournament's.
 
-    Key stretching makes each try cost 100,000 hashes, and so the search centuries on a GPU.
+    They would have to try every tournament seed. Each try costs 100,000 hashes, so that takes
+    centuries on a GPU.
     """
     return hashlib.pbkdf2_hmac("sha256", str(seed).encode(), b"caverna", 50_000).hex()

@@ -32,7 +32,11 @@ _SAMPLE_MAPS = 3
 
 
 class Arena:
-    """A map is a drawing in a string, or a loaded game. A part is its name, or its class."""
+    """Helpers for a plugin's tests.
+
+    A map is a drawing in a string, or a loaded game. A game, an agent or a renderer is given by its
+    name or as its class.
+    """
 
     def __init__(self, registry: Registry | None = None) -> None:
         self.registry = registry or Registry()
@@ -88,7 +92,10 @@ class Arena:
             return play_out(match, acts[0], opponents=acts[1:])
 
     def check_controller(self, agent: AnyAgent, maps: Iterable[AnyMap] = ()) -> None:
-        """By default on the smallest installed maps of its `games`, or of all for one seat."""
+        """Check an agent, by default on the smallest installed maps of its `games`.
+
+        If it names no `games`, every game with one seat is used.
+        """
         __tracebackhide__ = True
         spec = self._spec(agent)
         names = controllers.games_of(spec, self.registry.games)
@@ -103,7 +110,7 @@ class Arena:
         argument: str = "",
         output: Callable[[], object] | None = None,
     ) -> None:
-        """With every installed game. `output` reads what it made, if it does not print."""
+        """Check a renderer with every installed game. If it does not print, pass `output`."""
         __tracebackhide__ = True
         kind = self.registry.renderers[renderer] if isinstance(renderer, str) else renderer
         samples = [game for name in self.registry.games.names for game in self._samples(name)[:1]]
@@ -111,7 +118,7 @@ class Arena:
         renderers.check_renderer(kind, shown, argument, output)
 
     def check_game(self, game: AnyGame, maps: Iterable[AnyMap] = ()) -> None:
-        """By default on its smallest installed maps."""
+        """Check a game, by default on its smallest installed maps."""
         __tracebackhide__ = True
         registry, name = self._offering(game)
         loaded = [self._load(each, game) for each in maps] or self._samples(name)

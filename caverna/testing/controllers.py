@@ -76,7 +76,7 @@ def _actions(agent: AgentSpec, game: Game[Any], *, fog: bool) -> list[str]:
 
 @contextmanager
 def _closing(controller: Controller) -> Iterator[Controller]:
-    """An exception in `close` costs no match, and is a fault all the same."""
+    """An exception in `close` does not lose the match, but the check still reports it."""
     with closing(controller):
         yield controller
     if error := getattr(controller, "close_error", None):

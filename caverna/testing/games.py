@@ -165,7 +165,7 @@ def _check_step(game: Game[Any], state: Any, actions: dict[int, str], seed: int)
 
 
 def _check_chances(game: Game[Any], state: Any, action: str, step: Step[Any]) -> None:
-    # A subclass that changes only `step` makes no claim about the `chances` that it inherits.
+    # If a subclass overrides only `step`, the `chances` that it inherits need not match it.
     author = next(kind for kind in type(game).__mro__ if {"step", "chances"} & vars(kind).keys())
     if author is Game or "chances" not in vars(author):
         return

@@ -72,7 +72,7 @@ def _pickling_fault(seat: Game[Any], state: Any) -> str:
 
 
 def _through_pickle(value: Any) -> Any:
-    """Classes pass as they are, since those that a test defines cannot be imported."""
+    """Pickle and unpickle a value, but not its classes: a class in a test cannot be imported."""
     classes: list[type] = []
 
     class Writer(pickle.Pickler):

@@ -38,7 +38,7 @@ class Budget:
         self.spent = 0
 
     def spend(self, n: int = 1) -> None:
-        """Count `n` units of work, or raise `OutOfBudget`. A unit is about one successor."""
+        """Count `n` units of work, or raise `OutOfBudget`. One successor is about one unit."""
         self.spent += n
         if self.spent >= self._next_check:
             self._check()

@@ -7,9 +7,11 @@ from functools import cache
 from caverna import Cell
 from caverna_capture_agents.situation import Situation
 
-_POSITIONS = 200  # after so many, it starts no deeper search
+# Once it has looked at this many positions, it starts no deeper search.
+_POSITIONS = 200
 _MOST_ROUNDS = 8
-_KILL = 7  # five points, and the long walk back
+# Being eaten costs five points, and a long walk back.
+_KILL = 7
 _DISCOUNT = 0.95
 
 
@@ -35,7 +37,7 @@ class Duel:
     def _after_mine(
         self, me: Cell, foe: Cell, eaten: tuple[Cell, ...], rounds: int, alpha: float, beta: float
     ) -> float:
-        """The bot has just stepped to `me`, and the foe answers as badly for it as it can."""
+        """The bot has just stepped to `me`. The enemy now makes the move that is worst for it."""
         gain = 0.0
         if me in self._now.food and me not in eaten:
             gain, eaten = self._worth(rounds), (*eaten, me)

@@ -10,7 +10,7 @@ _PATIENCE = 30
 
 
 class Patience:
-    """Breaks a stand-off: after many moves with no food eaten, a bot shuns the food nearest it."""
+    """Ends a stand-off: after many moves with no food eaten, a bot avoids its nearest food."""
 
     def __init__(self) -> None:
         self._food_left, self._hungry_for = 0, 0

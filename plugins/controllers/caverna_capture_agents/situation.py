@@ -28,12 +28,12 @@ class Situation:
         return (2 * cell[0] >= self.maze.width) == self.team
 
     def distance(self, start: Cell, goal: Cell) -> int:
-        """The maze keeps its distances by goal, so make that the cell that repeats."""
+        """The maze caches distances by their goal, so pass the cell that repeats as the goal."""
         found = self.maze.distance(start, goal)
         return FAR if found is None else found
 
     def danger(self) -> set[Cell]:
-        """The cells abroad that an enemy is on, or can reach in one move."""
+        """The cells in the other half that an enemy is on, or can reach in one move."""
         reach = (
             cell
             for enemy in self.enemies

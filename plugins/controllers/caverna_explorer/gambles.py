@@ -10,7 +10,7 @@ _MOST_CELLS_BEYOND = 600
 _GUESSED_MARGIN = 8
 
 _ARROWS_A_STEP = 0.001
-"""What walking costs beside shooting. It only settles close calls."""
+"""The cost of walking compared with shooting. It is small, so it only breaks near ties."""
 
 _PROMISE = {None: 1, UNSEEN: 1, EXIT: 30}
 _FADING_A_STEP = 0.93
@@ -22,7 +22,7 @@ def best_gamble(memory: Memory, gambles: list[KillSequence]) -> KillSequence:
     if wins := [gamble for gamble in gambles if gamble.wins]:
         return min(wins, key=lambda gamble: len(gamble.kills))
     estimator = _Estimator(memory)
-    # While arrows lie hidden, a cheap kill also keeps open the doors to those.
+    # While arrows may still be hidden, a cheap kill leaves more in the quiver to reach them.
     thrift = 2 if memory.arrows_left > len(memory.arrows) else 1
 
     def steps(gamble: KillSequence) -> int:

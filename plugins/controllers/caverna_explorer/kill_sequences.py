@@ -24,9 +24,10 @@ class KillSequence(NamedTuple):
 
 
 def kill_sequences(zone_map: ZoneMap, arrows: int) -> Iterator[list[KillSequence]]:
-    """In batches: the shortest sequence through each monster, then branches from the best.
+    """First the shortest sequence through each monster, then longer ones from the best of those.
 
-    Only a kill that brings arrows is worth a branch. Past a fixed count, no more branches are made.
+    Only a kill that brings arrows is worth extending. After a fixed number of sequences, no more
+    are extended.
     """
     seen: set[frozenset[Place]] = set()
     queue = [(0, 0, KillSequence((zone_map.home,)))]

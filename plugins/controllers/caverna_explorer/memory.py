@@ -5,7 +5,7 @@ from collections.abc import Callable, Container
 from caverna import DIRECTIONS, View
 
 Place = complex
-"""x + yj from where the explorer began. Places add and hash at the speed of numbers."""
+"""The complex number x + yj, counted from the start. It is quicker to add and hash than a tuple."""
 
 WALL, FLOOR, EXIT, MONSTER, ARROW, UNSEEN, CAVER = "# XPA.@"
 CLEAR = FLOOR + ARROW + EXIT
@@ -25,7 +25,8 @@ class Memory:
         self.exits: set[Place] = set()
         self.visited: set[Place] = set()
         self.quiver = self.arrows_left = self.monsters_left = 0
-        # Nobody tells the explorer what kind of sight it has, so it keeps notes, by offset.
+        # The explorer is not told which kind of sight it has, so it notes what each offset has
+        # shown.
         self.window: set[Place] = set()
         self.ever_lit: set[Place] = set()
         self.ever_dark: set[Place] = set()
@@ -53,7 +54,7 @@ class Memory:
     ) -> list[Place]:
         """The cells of a shortest walk to the nearest goal, from the next on; none if no way."""
         marks, came_from = self.marks, {self.here: self.here}
-        # Straight on wins a tie, which sweeps a hall in lanes and not in zigzags.
+        # In a tie it goes straight on, so that it crosses a hall in lanes and not in zigzags.
         steps = [self.heading * turn for turn in (1, 1j, -1j, -1)]
         queue = [self.here]
         for place in queue:

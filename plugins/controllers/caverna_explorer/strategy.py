@@ -18,7 +18,7 @@ _RESERVE = 10
 class Task(NamedTuple):
     purpose: str
     walk: list[Place]
-    """It ends at the first monster, with a shot. No walk at all means giving up."""
+    """The walk ends at the first monster, with a shot. An empty walk means giving up."""
 
 
 class Strategy:
@@ -38,7 +38,7 @@ class Strategy:
                 yield Task("My quiver is empty, and I have seen all that I can walk to.", [])
 
     def _escape(self) -> Task | None:
-        """Make for an exit, if all that it takes has been seen."""
+        """Head for an exit, if everything needed to reach it has been seen."""
         memory, purpose = self._memory, "Heading for the exit."
         if not (memory.exits and self._may_analyse()):
             return None

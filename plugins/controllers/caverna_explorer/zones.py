@@ -24,7 +24,7 @@ class ZoneMap:
         self.home = self._zone_at(memory.here)
 
     def opened_by(self, monster: Place) -> list[Zone]:
-        """The zones that its death joins, its own cell among them."""
+        """The zones that become one when this monster is killed, including its own cell."""
         marks = self._memory.marks
         beside = [monster + s for s in AROUND if marks.get(monster + s, WALL) in self._walkable]
         return list(dict.fromkeys(map(self._zone_at, [monster, *beside])))

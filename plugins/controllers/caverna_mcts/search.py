@@ -13,7 +13,8 @@ from caverna import Cell, Game, Observation
 _EXPLORATION = 0.7
 _ROLLOUT_TURNS = 12
 _DRAWS = 4
-_ENDING_COST = 0.2  # of the budget, for each turn of a simulation that reaches the end
+# A simulation that reaches the end of the game is charged only this share of its turns.
+_ENDING_COST = 0.2
 _DISCOUNT = 0.97  # a quicker win, and a slower loss, is better
 _ENDINGS = {"won": 1.0, "lost": -1.0}
 _SCORE_WEIGHT = 0.5
@@ -86,7 +87,7 @@ class Search:
         return state
 
     def _random_turn(self, state: Any) -> Any:
-        """A lone mover that would lose at once draws again, or all danger would look fatal."""
+        """A lone mover retries a move that loses at once, so that nearby danger is not fatal."""
         movers = self._movers(state)
         for _ in range(_DRAWS):
             after = self._step(state, {each: self._any_action(each, state) for each in movers})

@@ -32,12 +32,13 @@ def choose_aim(game: PacMan, around: Surroundings, state: PacManState, turn: int
         return next(found, None) if cells else None
 
     ghosts = {ghost.cell for ghost in state.ghosts if not (ghost.eaten or ghost.wait)}
-    # A quick ghost will be gone by the time he gets there, but a slow one is as good as a wall.
+    # A quick ghost will be gone when Pac-Man gets there, but a slow one blocks the way like a wall.
     in_the_way = state.ghost_speed < _SLOW and game.mode(state) != "invincible"
     avoid, dots = ghosts if in_the_way else set(), game.dots(state)
     dot = nearest(dots, math.inf, avoid) or nearest(dots, math.inf)
     assert dot is not None
-    # Ghosts and cherries come back, so without a limit he could score for ever and never win.
+    # Ghosts can come back to be eaten again, so without a limit Pac-Man might score for ever and
+    # never win.
     if turn >= state.level * (_SPARE_TURNS + _TURNS_A_DOT * game.start().dots_left):
         return Aim(dot, avoid, cherry=0, ghost=0)
     if prey := nearest(ghosts, min(state.invincible / 2, _LONGEST_DETOUR)):

@@ -12,7 +12,7 @@ from caverna_pacman_agents.model import foresee
 _DEPTH = 16
 _WIDTH = 10
 _PATIENCE = 0.85
-"""What a reward keeps of its worth for each turn that it is put off."""
+"""A reward is multiplied by this for each turn that it lies in the future."""
 _STEP_WORTH = 0.1
 
 
@@ -34,12 +34,13 @@ class Beam:
         self._to_goal = maze.flood([aim.goal], avoid=aim.avoid)
 
     def best_lines(self, state: PacManState) -> list[Line]:
-        """One for each first action: the longest lived, then the richest."""
+        """The best line for each first action: the one that lives longest, then scores most."""
         start = Line(0, "", (), state)
         best = {action: (0, start._replace(first=action)) for action in self._actions(state)}
         beam, weight = [start], 1.0
         for depth in range(1, _DEPTH + 1):
-            # Lines that end on one cell mostly share their fate, so only the richest goes on.
+            # Lines that end on the same cell mostly go on alike, so keep only the one that scores
+            # most.
             at: dict[Cell, Line] = {}
             for line, cleared in self._continuations(beam, weight):
                 lived, known = best[line.first]
@@ -54,7 +55,7 @@ class Beam:
         return [line for _, line in ranked]
 
     def _continuations(self, beam: list[Line], weight: float) -> Iterator[tuple[Line, bool]]:
-        """Each line one turn longer that he survives, and whether it clears the level."""
+        """The lines that are one turn longer and that Pac-Man survives, and whether each wins."""
         for worth, first, path, before, has_arrived in beam:
             for action in self._actions(before):
                 after, caught, cleared = foresee(self._game, before, action, self._rng)

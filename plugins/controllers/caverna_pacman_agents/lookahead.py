@@ -33,7 +33,7 @@ class Lookahead(Controller):
 
 
 def _safest(lines: list[Line], trials: Trials, state: PacManState) -> Line:
-    """The first whose first action is safe; or else the least risky."""
+    """The first line whose first action is safe. If none is safe, the least risky."""
     risky = []
     for line in lines:
         turns = trials.turns_survived(state, line.first)

@@ -16,7 +16,7 @@ def foresee(
 
 
 def without_far_ghosts(around: Surroundings, state: PacManState, turns: int) -> PacManState:
-    """Put to sleep those that cannot meet him in so many turns: steering them is the slow part."""
+    """Freeze the ghosts that are too far away to matter, because steering ghosts is slow."""
     near = set(around.within(state.position, turns * (1 + state.ghost_speed) + 1))
     ghosts = (
         ghost if ghost.cell in near or ghost.eaten else ghost._replace(wait=turns + 1)

@@ -7,7 +7,7 @@ from caverna_pacman_agents.model import foresee
 
 _TRIALS = 6
 HORIZON = 28
-"""Further than the beam sees: he must know a long dead end for a trap before he is in it."""
+"""Further than the beam sees, so that Pac-Man notices a long dead end before entering it."""
 _MOST_STEPS_A_TRIAL = 300
 _GOLDEN_RATIO = 0.6180339887498949
 
@@ -25,7 +25,7 @@ class _Rigged(Random):
 
 
 class Trials:
-    """A trial fixes each turn's chance, or the search would simply throw again until it won."""
+    """Each trial fixes the random numbers of every turn, or the search could draw until it won."""
 
     def __init__(self, game: PacMan, rng: Random) -> None:
         self._game, self._rigged = game, _Rigged(0)
@@ -35,11 +35,11 @@ class Trials:
         self._draws = list(zip(*by_turn, strict=True))
 
     def turns_survived(self, state: PacManState, action: str) -> int:
-        """Over all trials; `SAFE` if he lives through every one."""
+        """The turns survived, over all trials. It is `SAFE` if Pac-Man survives every trial."""
         return sum(self._longest_life(state, action, draws) for draws in self._draws)
 
     def _longest_life(self, state: PacManState, action: str, draws: tuple[float, ...]) -> int:
-        """Depth first, since one way out is enough and the first one tried is usually one."""
+        """Search depth first, because one escape is enough and the first try usually finds it."""
         longest, untried, seen = 0, [(state, action, 1)], set()
         for _ in range(_MOST_STEPS_A_TRIAL):
             if not untried:

@@ -11,7 +11,8 @@ STAY = "stay"
 ACTIONS = (*DIRECTIONS, STAY)
 CAMPING_DISTANCE = 2
 
-_MEANINGS = ("start", "bot x", "bot b", "bot y")  # every format needs a "start": that is bot a
+# Every format needs a "start", so bot a serves as one.
+_MEANINGS = ("start", "bot x", "bot b", "bot y")
 FORMAT = MapFormat(
     extension=".layout",
     # Pelita's older files number the bots in their order of play.

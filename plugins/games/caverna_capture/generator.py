@@ -8,7 +8,8 @@ from caverna_generate import MapGenerator, MapRequest
 
 _CELLS_FOR_A_PELLET = 17  # 30 a team at the default size, as in Pelita
 _LONGEST_WALL = 7
-_FREE_WALL_CHANCE = 0.15  # a wall that stands alone makes a loop, and one that branches a dead end
+# A wall that stands alone makes a loop. A wall that branches from another makes a dead end.
+_FREE_WALL_CHANCE = 0.15
 _TRIES_A_CELL = 6
 
 
@@ -57,7 +58,7 @@ class _Draft:
             self._put(cell, "#", "#")
 
     def _has_room(self, cell: Cell, dx: int, dy: int) -> bool:
-        """Whether the cell is bare, with no wall beside or ahead of it, nor its own opposite."""
+        """Whether a wall can go here: it must touch no other wall, nor its own mirror image."""
         x, y = cell
         around = [
             (x + ahead * dx + side * dy, y + ahead * dy + side * dx)
@@ -68,7 +69,7 @@ class _Draft:
         return clear and self._marks[cell] == " " and self._opposite(cell) not in around
 
     def _scatter_food(self, pellets: int) -> None:
-        """A third of it in dead ends, where an intruder can be trapped. None beside the middle."""
+        """A third goes in dead ends, where an intruder can be trapped, and none by the middle."""
         trapped = self._put_food(pellets // 3, self._dead_ends())
         self._put_food(pellets - trapped, self._marks)
 

@@ -101,7 +101,7 @@ class Rules:
 
 
 class _EquallyLikely(Sequence[Chance]):
-    """Works a result out when it is asked for, as three pellets can move in a million ways."""
+    """Makes each result only when it is read, because three dots can move in a million ways."""
 
     def __init__(self, count: int, result: Callable[[int], Step[CaptureState]]) -> None:
         self._count, self._result = count, result

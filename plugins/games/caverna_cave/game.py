@@ -66,7 +66,7 @@ class Cave(Game[CaveState]):
         self._terrain = Terrain(layout)
         self._window = Window(self._terrain, settings["sight"])
         self._open_ways = lru_cache(maxsize=4096)(self._find_open_ways)
-        # The navigator asks at every key, and these are as large as the cave has objects.
+        # Cached, because the navigator asks at every key and a large cave has many objects.
         self._remaining = lru_cache(maxsize=4)(frozenset[Cell].difference)
         self._joined = lru_cache(maxsize=2)(frozenset[Cell].union)
 

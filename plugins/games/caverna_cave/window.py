@@ -39,7 +39,8 @@ class Window:
 
     def _cut(self, position: Cell) -> tuple[Rows, tuple[tuple[Cell, int, int], ...]]:
         """The window before anything is taken or killed, and what in it could be."""
-        left, top = position  # the rim shifts the window's corner to here
+        # The map has a rim of half a window, so the player's cell is the window's corner.
+        left, top = position
         lit, dark = self._lit, self._dark
         in_sight = self._sight(lambda dx, dy: lit[top + REACH + dy][left + REACH + dx] == WALL)
         cells = "".join(

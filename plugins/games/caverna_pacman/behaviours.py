@@ -68,14 +68,14 @@ class Junction:
 
 
 class Behaviour(ABC):
-    """Made with no arguments. It must remember nothing: look-ahead calls it too."""
+    """How a ghost chooses its way. It must remember nothing, because look-ahead calls it too."""
 
     name: ClassVar[str]
     """What the `ghosts` setting calls it."""
 
     @abstractmethod
     def choose(self, junction: Junction, rng: Random) -> str:
-        """One of `junction.ways`. No chance but `rng.random()`."""
+        """Return one of `junction.ways`. Draw random numbers only with `rng.random()`."""
 
     def chances(self, junction: Junction) -> Mapping[str, float]:
         """The probability of each way that `choose` can return.
@@ -119,7 +119,7 @@ class Home(Behaviour):
 
 
 class Flee(Behaviour):
-    """Not for the line-up: the invincible mode imposes it."""
+    """Every ghost does this while Pac-Man is invincible. The `ghosts` setting cannot name it."""
 
     name = "flee"
 

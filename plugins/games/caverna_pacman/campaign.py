@@ -35,7 +35,7 @@ class Stage(NamedTuple):
     more_speed: float = 0
     """Added to the ghosts' speed as the level begins."""
     time_share: float = 1
-    """Of the settings' lengths of a bonus and of a scatter."""
+    """The share of their usual length that a bonus and a scatter last."""
     replaced: tuple[tuple[str, Behaviour], ...] = ()
     """Behaviours of the line-up, by name, and what they become."""
 

@@ -11,7 +11,7 @@ from caverna_pacman.state import TURNS_PER_SECOND
 class Mode(NamedTuple):
     name: str
     behaviour: Behaviour | None = None
-    """What every ghost does. None leaves each to its own."""
+    """The behaviour of every ghost in this mode. With None, each ghost keeps its own."""
     pace: float = 1.0
     """Multiplies the ghosts' speed."""
     edible: bool = False
@@ -23,7 +23,7 @@ CRAZY = Mode("crazy", Chase())
 INVINCIBLE = Mode("invincible", Flee(), pace=0.5, edible=True)
 
 MODES = (NORMAL, SCATTER, CRAZY, INVINCIBLE)
-"""A view gives the mode as its place here, so add to the end only."""
+"""A view gives the mode as its index in this list, so add new modes only at the end."""
 BASE_MODES = {mode.name.upper(): mode for mode in (NORMAL, INVINCIBLE, CRAZY)}
 
 
@@ -33,7 +33,8 @@ class Schedule:
         self.bonus_turns = _turns(settings["InvincibleModeLength"] * time_share)
         self._base = BASE_MODES[settings["GameMode"]]
         self._base_turns = _turns(settings["NormalModeLength"])
-        # The scatters' clock stands still while he is invincible, so then none ever comes.
+        # The scatter clock stops while Pac-Man is invincible, so in that base mode no scatter ever
+        # comes.
         scatter = 0 if self._base.edible else settings["ScatterModeLength"]
         self._scatter_turns = _turns(scatter * time_share)
 

@@ -53,7 +53,7 @@ class Routes:
         return self._maze.flood([source])
 
     def _nearest(self, region: frozenset[Cell], target: Cell) -> Cell:
-        """The region's cell nearest `target` in a straight line; of equals, the first as read."""
+        """The region's cell nearest `target` in a straight line. Reading order breaks a tie."""
         if target in region:
             return target
         target_x, target_y = target

@@ -47,7 +47,7 @@ class PacManState(NamedTuple):
     clock: int = 0
     """Turns since this life or level began."""
     mode_clock: int = 0
-    """Those of them in which he was not invincible. It times the scatters."""
+    """The turns of `clock` in which Pac-Man was not invincible. It times the scatters."""
     invincible: int = 0
     """Turns left of the last bonus."""
     ghosts_eaten: int = 0

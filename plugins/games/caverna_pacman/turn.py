@@ -22,7 +22,7 @@ _GO_HOME = Home()
 
 
 class Turn:
-    """A state's fields, open to change for the length of one step."""
+    """A changeable copy of a state's fields, which lasts for one step."""
 
     def __init__(self, rules: Rules, state: PacManState, rng: Random) -> None:
         self.rules, self.rng = rules, rng
@@ -139,7 +139,7 @@ class Turn:
         start = self.board.posts[index].start
         for _ in range(_STEPS_WHEN_EATEN):
             if self.ghosts[index].cell == start or self._step_ghost(index, _GO_HOME) == start:
-                # Coming out sooner, it could be eaten on its doorstep again and again.
+                # If it came out sooner, Pac-Man could wait at its start and eat it again and again.
                 self.ghosts[index] = Ghost(start, wait=max(_REVIVAL_TURNS, self.invincible))
                 return
 
@@ -176,7 +176,7 @@ class Turn:
             self.catcher = index
 
     def _is_cherry_due(self) -> bool:
-        """Dots are counted and not seconds, so that neither waiting nor eating slowly earns more."""
+        """Count dots and not seconds, so that neither waiting nor eating slowly earns more."""
         if self.rules.cherries_are_timed:
             return self.clock % TURNS_PER_SECOND == 0
         return self.ate_dot and (self.board.dot_count - self.dots_left) % _DOTS_FOR_A_CHERRY == 1

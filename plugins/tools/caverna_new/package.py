@@ -54,7 +54,7 @@ def write_folder(kind: str, name: str, folder: Path, *, players: int) -> list[Pa
     }
     templates = [kind] if kind == "assignment" else ["common", kind]
     if players > 1:
-        # It starts from the bundled game, so that this is not kept twice.
+        # A game for two is a copy of Trails, so that the same code is not kept in a template too.
         words["trails"] = (files("caverna_trails") / "__init__.py").read_text("utf-8")
         templates = ["common", "versus"]
     written = []

@@ -52,7 +52,7 @@ def _depth_first(exits: Exits, root: Cell, budget: Budget) -> tuple[dict[Cell, C
 
 
 def _spanning_tree(exits: Exits, cells: Iterable[Cell], budget: Budget) -> int:
-    """Its length by maze distance. Only cells whose nearest ground touches need linking."""
+    """Its length by maze distance. Two stops need a link only if the areas nearest them touch."""
     nearest: dict[Cell, tuple[Cell, int]] = {}
     links = []
     for distance, ring in enumerate(rings(exits, cells)):

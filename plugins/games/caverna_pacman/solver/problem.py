@@ -49,7 +49,7 @@ class DotsProblem(SearchProblem[Node]):
         return self._trees.estimate(at, left) if self._trees and left else left.bit_count()
 
     def actions(self, path: Sequence[Node]) -> list[str]:
-        # A plan that A* has found must not be lost for want of time to spell it out.
+        # No budget here: a plan that A* has found must not be lost because time ran out.
         return self._moves([at for at, _ in path], Budget(memory_mb=None))
 
     def route(self, plan: Sequence[str]) -> list[Cell]:
@@ -85,7 +85,7 @@ class DotsProblem(SearchProblem[Node]):
             yield from self._shorten(tour, stops * stops // 8, budget)
 
     def _shorten(self, tour: Tour, tries: int, budget: Budget) -> Iterator[list[str]]:
-        """Spelling a plan out is slow on a large map, so it is done only now and then."""
+        """Turning a tour into actions is slow on a large map, so it is done only now and then."""
         spelt, due = tour.length, budget.spent
         for remaining in reversed(range(tries)):
             if self._shortest <= self._bound:

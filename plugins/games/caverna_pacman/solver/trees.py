@@ -11,7 +11,8 @@ from functools import lru_cache
 
 from caverna_pacman.solver.ruler import Ruler
 
-_PARTS = 1000  # of a step. Whole numbers give the same search on every platform.
+# Costs are counted in these parts of a step. Whole numbers give the same search on every platform.
+_PARTS = 1000
 _ROUNDS_BEFORE_SLOWING = 12
 _SLOWEST = 1 / 256
 

@@ -35,7 +35,8 @@ def nearest_first(exits: Exits, stops: Sequence[Cell], budget: Budget) -> list[C
         for ring in rings(exits, order[-1:]):
             budget.spend(len(ring))
             if found := [cell for cell in ring if cell in left]:
-                # Taking the loneliest first leaves the fewest to come back for.
+                # Take the dot with the fewest neighbours first, which leaves the fewest to come
+                # back for.
                 order.append(min(found, key=company))
                 left.remove(order[-1])
                 break
