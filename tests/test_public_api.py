@@ -5,7 +5,7 @@ from tests.public_api import SNAPSHOT, public_api
 
 
 def test_the_public_names_do_not_change_unnoticed():
-    """To add one, run `python -m tests.public_api`. A released line may grow, but never go."""
+    """After a change, run `make api`. A line that goes needs an upgrade step in CHANGELOG.md."""
     assert list(public_api()) == SNAPSHOT.read_text().splitlines()
 
 
@@ -20,3 +20,13 @@ def test_the_reference_explains_every_public_name():
     page = PAGE.read_text(encoding="utf-8")
     for name in re.findall(r"^caverna[\w.]*\.(\w+)", SNAPSHOT.read_text(), re.MULTILINE):
         assert re.search(rf"^(### {name}$|\| `{name}\b)", page, re.MULTILINE), name
+
+
+def test_every_name_that_the_manual_imports_is_in_the_reference():
+    public = {(package, name) for package, objects in public_objects() for name in objects}
+    for page in [*PAGE.parent.glob("*.md"), PAGE.parents[1] / "README.md"]:
+        imports = re.findall(
+            r"^from (caverna\S*) import (.*)", page.read_text("utf-8"), re.MULTILINE
+        )
+        imported = {(package, name) for package, names in imports for name in names.split(", ")}
+        assert imported <= public, page.name

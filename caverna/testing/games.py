@@ -3,9 +3,12 @@
 import json
 import math
 import random
+import string
+import warnings
 from typing import Any, cast
 
 from caverna.engine.game import Game, Step
+from caverna.engine.keys import RESERVED_KEYS
 from caverna.engine.match import Match
 from caverna.plugin.registry import Registry
 from caverna.replays.replay import Replay
@@ -57,6 +60,13 @@ def _check_declarations(game: Game[Any]) -> None:
     chorded = keys.chord.keys.values() if keys.chord else ()
     for action in (*keys.keys.values(), *chorded, *filter(None, [keys.idle])):
         require(action in game.actions, f"`keys` leads to {action!r}, which is not in `actions`.")
+    # A game's own key wins, so the game still works. Its players only lose what the key did.
+    reserved = dict(RESERVED_KEYS)
+    if game.targets(game.start()):
+        reserved |= dict.fromkeys(string.digits, "the navigator")
+    for key in sorted(reserved.keys() & {*keys.keys, keys.chord.hold if keys.chord else ""}):
+        loss = f"Players of this game lose that key's usual meaning ({reserved[key]})."
+        warnings.warn(f"{game.name}: `keys` uses the reserved key {key!r}. {loss}", stacklevel=1)
     for option in game.options:
         with blaming(f"the option {option.name}"):
             again = option.parse(option.show(option.default))

@@ -53,6 +53,7 @@ def start_that_remembers(self):
 GAME_FAULTS = [
     ({"start": lambda _: Place([0])}, "not hashable"),
     ({"start": lambda _: Place((0,))}, "JSON round trip"),
+    ({"deal": lambda *_: Place(next(COUNTER) % 9)}, "two different starts"),
     ({"step": mutating_step}, "changed the state it was given"),
     ({"step": lambda _, s, a, rng: Step(state=Place(rng.randrange(9)))}, "used rng.randrange"),
     ({"step": lambda *_: Step(state=Place(random.randrange(9)))}, "used the `random` module"),
@@ -141,3 +142,10 @@ def test_a_renderer_that_draws_elsewhere_is_checked_through_output(arena):
     arena.check_renderer(Keeper, output=drawn.pop)
     with pytest.raises(AssertionError, match="did not show"):
         arena.check_renderer(Keeper, output=lambda: "always this")
+
+
+def test_a_key_that_collides_with_a_reserved_one_is_reported(arena):
+    game = type("Colliding", (Line,), {"keys": KeyMap(keys={"u": "up", "1": "down"})})
+    with pytest.warns(UserWarning, match=r"reserved key 'u'.*undo") as reports:
+        arena.check_game(game, ["@"])
+    assert len(reports) == 1  # with no targets, the digits are free

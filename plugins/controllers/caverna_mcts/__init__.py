@@ -5,8 +5,12 @@ from collections import Counter
 from caverna import Cell, Controller, Observation, hookimpl
 from caverna_mcts.search import Search
 
+__all__ = ["MonteCarlo"]
+
 
 class MonteCarlo(Controller):
+    """The agent `mcts`. Subclass it and set `steps` to make it stronger or quicker."""
+
     name = "mcts"
     summary = "Monte Carlo tree search, for any game"
     needs_state = True

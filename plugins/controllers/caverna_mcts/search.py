@@ -46,7 +46,7 @@ class Search:
 
     def best_action(self, steps: int) -> str:
         # Where seats move in turn and the end is near, more search finds the exact best move.
-        in_turn = len(self._seats) > 1 and len(self._movers(self._start)) == 1
+        in_turn = len(self._seats) > 1 and len(self._game.movers(self._start)) == 1
         ending_cost = _ENDING_COST if in_turn else 1
         spent = 0.0
         while spent < steps:
@@ -68,7 +68,9 @@ class Search:
         node, state = self._root, self._start
         path: list[tuple[_Node, dict[int, str]]] = []
         while not path or (node.visits and not self._is_over(state)):
-            chosen = {player: self._select(node, player, state) for player in self._movers(state)}
+            chosen = {
+                player: self._select(node, player, state) for player in self._game.movers(state)
+            }
             path.append((node, chosen))
             state = self._step(state, chosen)
             node = node.children.setdefault(tuple(chosen.values()), _Node())
@@ -88,7 +90,7 @@ class Search:
 
     def _random_turn(self, state: Any) -> Any:
         """A lone mover retries a move that loses at once, so that nearby danger is not fatal."""
-        movers = self._movers(state)
+        movers = self._game.movers(state)
         for _ in range(_DRAWS):
             after = self._step(state, {each: self._any_action(each, state) for each in movers})
             if len(movers) > 1 or self._seats[movers[0]].outcome(after) != "lost":
@@ -136,14 +138,9 @@ class Search:
     def _useful(self, player: int, state: Any) -> tuple[str, ...]:
         return self._seats[player].useful_actions(state) or self._game.actions
 
-    def _movers(self, state: Any) -> tuple[int, ...]:
-        return self._game.movers(state) if len(self._seats) > 1 else (0,)
-
     def _step(self, state: Any, chosen: dict[int, str]) -> Any:
         self._steps += 1
-        if len(self._seats) > 1:
-            return self._game.step_all(state, chosen, self._rng).state
-        return self._game.step(state, chosen[0], self._rng).state
+        return self._game.step_all(state, chosen, self._rng).state
 
     def _is_over(self, state: Any) -> bool:
         return all(seat.outcome(state) for seat in self._seats)

@@ -1,12 +1,11 @@
 """`caverna new`: a small, working plugin package or assignment to start from."""
 
-import shlex
 import sys
 from pathlib import Path
 
 import click
 
-from caverna import Registry, hookimpl
+from caverna import Registry, hookimpl, shell_command
 from caverna_new.package import KINDS, check_name, write_folder
 
 
@@ -26,13 +25,10 @@ def command(registry: Registry, kind: str, name: str, players: int) -> None:
         click.echo(f"\nMark its sample hand-ins:\n  {KINDS[kind].format(name=name)}")
         return
     # Caverna may be in an environment of its own, as under pipx, and the plugin must join it.
-    python = shlex.quote(sys.executable)
-    click.echo(
-        "\nInstall it, test it, and try it:\n"
-        f"  {python} -m pip install -e './{name}[test]'\n"
-        f"  {python} -m pytest {name}\n"
-        f"  {KINDS[kind].format(name=name)}"
-    )
+    install = shell_command([sys.executable, "-m", "pip", "install", "-e", f"./{name}[test]"])
+    test = shell_command([sys.executable, "-m", "pytest", name])
+    try_it = KINDS[kind].format(name=name)
+    click.echo(f"\nInstall it, test it, and try it:\n  {install}\n  {test}\n  {try_it}")
 
 
 @hookimpl

@@ -1,9 +1,12 @@
 """Installing and playing what `caverna new` writes is in tests/system."""
 
+import runpy
 import tomllib
 
 import pytest
 
+from caverna import Registry
+from caverna.game_loading import default_map, load_game
 from tests.command import caverna, refusal
 
 
@@ -43,3 +46,26 @@ def test_a_game_for_two_starts_from_trails(tmp_path):
     source = (tmp_path / "duel/src/caverna_duel/__init__.py").read_text(encoding="utf-8")
     assert "DuelGame" in compile(source, "", "exec").co_names
     assert "def step_all" in source
+
+
+def scaffolded(kind, folder):
+    caverna("new", kind, "mine", cwd=folder)
+    return runpy.run_path(folder / "mine/src/caverna_mine/__init__.py")[f"Mine{kind.title()}"]
+
+
+@pytest.mark.parametrize("game", Registry().games.names)
+def test_the_new_agent_plays_every_bundled_game(arena, registry, tmp_path, game):
+    small = load_game(default_map(registry.games[game], registry), registry=registry)
+    result = arena.play(small, scaffolded("controller", tmp_path), max_turns=60)
+    assert result.outcome not in ("forfeit", "resigned")
+
+
+def test_the_new_agent_survives_a_draw(arena, tmp_path):
+    agent = scaffolded("controller", tmp_path)
+    assert (
+        arena.play("#.a      x.#\n#.b      y.#", agent, settings={"rounds": 1}).outcome == "drawn"
+    )
+
+
+def test_the_new_renderer_draws_every_bundled_game(arena, tmp_path):
+    arena.check_renderer(scaffolded("renderer", tmp_path))
