@@ -17,13 +17,13 @@ Most authors need only these names, all from `caverna`.
 | Name | For |
 |---|---|
 | [Controller](#controller), [Observation](#observation) | an agent, and what it is told each turn |
-| [Game](#game), [Step](#step), [MapFormat](#mapformat) | a game's rules, one turn's result, and its map files |
+| [Game](#game), [Step](#step), [MapFormat](#mapformat) | rules, a turn, and map files |
 | [Maze](#maze) | walls, neighbours and shortest paths |
 | [Renderer](#renderer), [Scene](#scene), [Tile](#tile) | drawing what the player sees |
-| [load_game](#load_game), [Match](#match), [play_out](#play_out) | playing a match from Python |
+| [load_game](#load_game), [Match](#match), [play_out](#play_out) | playing a match |
 | [hookimpl](#hookimpl) | offering any of these as a plugin |
 
-The rest of this page lists every public name, from its docstring. Any other module or name is private.
+The rest of this page lists every public name. Any other module or name is private.
 """
 
 
