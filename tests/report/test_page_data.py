@@ -22,6 +22,12 @@ def made(registry, folder=SAMPLE):
     return text, page_data(text), warnings
 
 
+def turns_shown(data, match):
+    frames = unpacked(data["replays"][data["replayOf"][match]])["frames"]
+    turns = [frame["turn"] for frame in frames if "turn" in frame]
+    return turns[0], turns[-1]
+
+
 def test_the_page_stands_alone_and_holds_no_agents_markup(registry):
     text, data, warnings = made(registry)
     assert (len(data["replayOf"]), len(data["matches"]), warnings) == (60, 60, [])
@@ -44,9 +50,14 @@ def test_a_pairs_replay_says_which_tile_is_whose(registry):
     assert first["colour"] != second["colour"]
 
 
-def test_a_long_replay_is_cut_short(registry, monkeypatch):
-    monkeypatch.setattr(page, "_BOUNDS", replace(page._BOUNDS, frames_each=3))
-    assert max(len(unpacked(each)["frames"]) for each in made(registry)[1]["replays"]) == 3
+def test_a_long_replay_keeps_its_end(registry, monkeypatch):
+    monkeypatch.setattr(page, "_BOUNDS", replace(page._BOUNDS, frames_each=4))
+    monkeypatch.setattr("caverna.report.pages.frames._FEWEST_TURNS", 1)
+    data = made(registry)[1]
+    with open_full_results(SAMPLE) as results:
+        longest = max(results.matches(), key=lambda row: row.turns)
+    assert longest.turns > 4
+    assert turns_shown(data, longest.id) == (longest.turns - 4, longest.turns)
 
 
 @pytest.mark.parametrize(
@@ -90,3 +101,21 @@ def test_on_an_agents_page_matches_with_a_note_get_replays_first(registry):
         text = agent_page("Ann", [section], registry=registry)
     assert "Too slow." in text and "60" in page_data(text)["replayOf"]
     assert len(page_data(text)["replayOf"]) < 60
+
+
+def test_failures_come_first_with_their_ends_however_little_room_there_is(registry):
+    with open_results(SAMPLE) as results:
+        rows = sorted(results.matches(), key=lambda row: -row.turns)
+        failures = [rows[3], rows[-1]]
+        section = PageSection(
+            heading="Task",
+            results=results,
+            matches=rows,
+            notes={row.id: "Not good enough." for row in failures},
+            passed={row.id: row not in failures for row in rows},
+        )
+        text = agent_page("Ann", [section], registry=registry, max_frames=0)
+    data = page_data(text)
+    assert re.findall(r'class="badge \w+">(\w+)', text) == ["failed"] * 2 + ["passed"] * 58
+    assert [turns_shown(data, id) for id in data["replayOf"]] == [(0, r.turns) for r in failures]
+    assert text.count(">Not good enough.<") == 1

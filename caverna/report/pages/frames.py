@@ -18,6 +18,7 @@ from caverna.support.errors import CavernaError, printable
 _MAX_OVERVIEW_CELLS = 250_000
 _CELLS_A_FRAME = 2000
 _FIRST_SPARE_CODE = 0x100
+_FEWEST_TURNS = 10
 _MOST_PIECES = 2
 _SECONDS_A_TURN = 0.125
 
@@ -39,7 +40,10 @@ def tile_codes(tiles: Sequence[Tile]) -> dict[Tile, str]:
 
 
 def pack_frames(replay: Replay, game: Game[Any], *, fog: bool, most: int) -> PackedFrames:
-    """Each frame holds only what differs from the one before. It stops at the cost `most`."""
+    """Each frame holds only what differs from the one before.
+
+    A replay that would cost more than `most` loses its start, since its end says why it ended.
+    """
     text_of = _row_coder(tuple(game.tiles))
     grid, (width, height) = game.scene(game.start()).grid, (game.layout.width, game.layout.height)
     shown = sum(map(len, grid))
@@ -49,9 +53,8 @@ def pack_frames(replay: Replay, game: Game[Any], *, fog: bool, most: int) -> Pac
     cost = 1 + (shown + width * height * with_overview) // _CELLS_A_FRAME
     frames: list[dict[str, Any]] = []
     before: dict[str, Any] = {"grid": (), "overview": ()}
-    for turn, seconds, scene, state, message in _moments(replay, game, fog):
-        if turn != before.get("turn") and len(frames) * cost >= most:
-            break
+    first = replay.end.turns - max(_FEWEST_TURNS, most // cost)
+    for turn, seconds, scene, state, message in _moments(replay, game, fog, first):
         now: dict[str, Any] = {
             "turn": turn,
             "seconds": seconds,
@@ -71,7 +74,8 @@ def pack_frames(replay: Replay, game: Game[Any], *, fog: bool, most: int) -> Pac
             frame["message"] = printable(frame["message"])
         frames.append(frame)
         before = now
-    whole_replay = {"game": game.name, "fog": fog, "teams": _teams(game), "frames": frames}
+    seats = {"teams": _teams(game), "seatNames": game.seat_names}
+    whole_replay = {"game": game.name, "fog": fog, "frames": frames, **seats}
     data = gzip.compress(json.dumps(whole_replay, separators=(",", ":")).encode(), 4, mtime=0)
     return PackedFrames(base64.b64encode(data).decode(), len(frames) * cost)
 
@@ -103,18 +107,21 @@ def _teams(game: Game[Any]) -> list[str]:
 
 
 def _moments(
-    replay: Replay, game: Game[Any], fog: bool
+    replay: Replay, game: Game[Any], fog: bool, first: int
 ) -> Iterator[tuple[int, float, Scene, Any, str]]:
-    """The frames of a turn's animation, if it has one, and then the board that it leaves."""
+    """From the turn `first` on: a turn's animation, if any, and then the board that it leaves."""
     match = Match(game, seed=replay.seed)
     pace = 1 / game.turns_per_second if game.turns_per_second else _SECONDS_A_TURN
     scene, state = game.scene_in_fog if fog else game.scene, match.state
-    yield 0, pace, scene(state), state, ""
+    if first <= 0:
+        yield 0, pace, scene(state), state, ""
     for step in replay.steps(match):
-        for frame in game.animation(state, step):
-            yield match.turn, frame.seconds, frame.scene, state, ""
+        if match.turn > first:
+            for frame in game.animation(state, step):
+                yield match.turn, frame.seconds, frame.scene, state, ""
         state = step.state
-        yield match.turn, pace, scene(state), state, narrate(step)
+        if match.turn >= first:
+            yield match.turn, pace, scene(state), state, narrate(step)
     if match.turn != replay.end.turns:
         raise CavernaError(f"its replay stops at turn {match.turn} of {replay.end.turns}.")
 

@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import lru_cache
 from itertools import zip_longest
 from typing import Any, NamedTuple
@@ -18,8 +18,6 @@ from caverna.support.errors import CavernaError, InputError, printable
 from caverna.tournament.store.results import Results
 from caverna.tournament.store.rows import MatchRow
 
-_TILE_FIELDS = ("meaning", "glyph", "symbol", "pictures", "colour", "solid", "unseen")
-
 
 class Side(NamedTuple):
     """One agent's side of a match, as a page shows it."""
@@ -31,12 +29,14 @@ class Side(NamedTuple):
     opponent: str | None
     """What the page calls the row's opponent."""
     note: str = ""
+    verdict: str = ""
+    """Either "passed" or "failed", if the match was marked."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Bounds:
     replays: int
-    frames: int
+    frames: float
     frames_each: int
     replay_bytes: int = 4_000_000
     log_characters: int = 3_000_000
@@ -63,28 +63,40 @@ def choose_logs(sides: Sequence[Side], bounds: Bounds) -> dict[str, Any]:
     return {"logs": [printable(log, keep="\n\t") for log in numbers], "logOf": chosen}
 
 
-def choose_replays(sides: Sequence[Side], bounds: Bounds, registry: Registry) -> dict[str, Any]:
-    """The different replays, which of them each match has, and why any could not be made."""
+def choose_replays(registry: Registry, *groups: tuple[Sequence[Side], Bounds]) -> dict[str, Any]:
+    """The different replays, which of them each match has, and why any could not be made.
+
+    Each group of sides has bounds of its own.
+    """
     numbers: dict[str, int] = {}
     chosen, failed, games = {}, {}, {}
-    size = cost = 0
-    # A match of no turns has nothing to show but its map.
-    matches = {side.id: side for side in sorted(sides, key=lambda side: side.row.turns == 0)}
-    for side in list(matches.values())[: bounds.replays]:
-        if size > bounds.replay_bytes or cost >= bounds.frames:
-            break
-        try:
-            game, frames = _frames(side, bounds, registry)
-        except Exception as error:  # the game's own code runs here, and may raise anything
-            cause = error.cause if isinstance(error, InputError) else str(error)
-            failed[side.id] = printable(cause if isinstance(error, CavernaError) else repr(error))
-            continue
-        if frames.text not in numbers:
-            numbers[frames.text] = len(numbers)
-            size, cost = size + len(frames.text), cost + frames.cost
-        chosen[side.id], games[game.name] = numbers[frames.text], game
-    tiles = {name: _tiles(game) for name, game in games.items()}
+    for sides, bounds in groups:
+        size = cost = 0
+        # A match of no turns has nothing to show but its map.
+        matches = {side.id: side for side in sorted(sides, key=lambda side: side.row.turns == 0)}
+        for side in list(matches.values())[: bounds.replays]:
+            if size > bounds.replay_bytes or cost >= bounds.frames:
+                break
+            try:
+                game, frames = _frames(side, bounds, registry)
+            except Exception as error:  # the game's own code runs here, and may raise anything
+                failed[side.id] = printable(_cause(error))
+                continue
+            if frames.text not in numbers:
+                numbers[frames.text] = len(numbers)
+                size, cost = size + len(frames.text), cost + frames.cost
+            chosen[side.id], games[game.name] = numbers[frames.text], game
+    tiles = {
+        name: {code: asdict(tile) for tile, code in tile_codes(game.tiles).items()}
+        for name, game in games.items()
+    }
     return {"replays": list(numbers), "replayOf": chosen, "failed": failed, "tiles": tiles}
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, InputError):
+        return error.cause
+    return str(error) if isinstance(error, CavernaError) else repr(error)
 
 
 def _frames(side: Side, bounds: Bounds, registry: Registry) -> tuple[Game[Any], PackedFrames]:
@@ -108,13 +120,6 @@ def _packed(
 @lru_cache(maxsize=64)
 def _game(setup: str, registry: Registry) -> Game[Any]:
     return rebuild_game(json.loads(setup), registry)
-
-
-def _tiles(game: Game[Any]) -> dict[str, dict[str, object]]:
-    return {
-        code: {name: getattr(tile, name) for name in _TILE_FIELDS}
-        for tile, code in tile_codes(game.tiles).items()
-    }
 
 
 def _in_turn(queues: Sequence[Sequence[Side]]) -> list[Side]:

@@ -19,8 +19,8 @@ _MAX_REASON = 300
 
 def fill(template: str, scripts: Sequence[str], **values: object) -> Iterator[str]:
     """One HTML file that needs nothing else. The `scripts` are joined into one module."""
-    script = "\n".join(map(_asset, ["matches.js", "board.js", "pane.js", "player.js", *scripts]))
-    script += _asset("dialog.js")
+    shared = ["matches.js", "board.js", "replay.js", "pane.js", "player.js"]
+    script = "\n".join(map(_asset, [*shared, *scripts, "dialog.js"]))
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     return (
         _environment()
@@ -41,9 +41,9 @@ def match_data(sides: Sequence[Side]) -> dict[str, Any]:
             *(id, row.player, row.repeat, row.turns, round(row.score, 1)),
             round(1000 * row.slowest, 2),
             *map(number, (row.agent, opponent, row.map, row.outcome, row.fault)),
-            *map(number, (row.reason[:_MAX_REASON], note)),
+            *map(number, (row.reason[:_MAX_REASON], note, verdict)),
         )
-        for id, _, row, opponent, note in sides
+        for id, _, row, opponent, note, verdict in sides
     ]
     return {"matches": matches, "texts": list(texts)}
 

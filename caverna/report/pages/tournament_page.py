@@ -24,7 +24,7 @@ def html_report(
     rows = sorted(results.matches(), key=lambda row: places[row.agent])
     sides = [Side(row.id, results, row, row.opponent) for row in rows]
     wanted = by_interest(sides, lambda side: side.row.agent)
-    replays = choose_replays(wanted, _BOUNDS, registry)
+    replays = choose_replays(registry, (wanted, _BOUNDS))
     if failed := replays["failed"]:
         match, cause = next(iter(failed.items()))
         warn(f"the page lacks {counted(len(failed), 'replay')}. Match {match}: {cause}")
@@ -51,7 +51,11 @@ def _tournament(
     """What the scripts need beyond the matches. Seeds are text, as they may not fit a float."""
     names = {line.agent for line in lines}.union(*(line.against for line in lines))
     changes = results.changed_agents(registry)
+    # The report of one agent lacks its opponents' sides, and "not won" does not say who won.
+    duels = [side.row for side in sides if side.opponent]
+    seats = (seat for row in duels for seat in (results.seats(row) if results.selected else [row]))
     return {
+        "winners": {seat.id: seat.player for seat in seats if seat.outcome == "won"},
         "agents": [{"name": x.agent, "rank": x.rank, "aheadOf": x.clearly_ahead_of} for x in lines],
         "maps": [[entry.name, shlex.quote(entry.source)] for entry in results.maps],
         "entrants": [

@@ -1,13 +1,12 @@
 """Real browsers, and pages of real tournaments for them to open."""
 
-import os
-import shutil
 from contextlib import chdir
 
 import pytest
 
-from tests.command import caverna
-from tests.tournament.contest import SAMPLE, play, report, write
+from caverna import PageSection, Registry, agent_page, open_results
+from tests.report.browser.browsers import start_browser
+from tests.tournament.contest import SAMPLE, edit, play, report, write
 from tests.tournament.made_up import write_results
 
 TALKER = """
@@ -18,7 +17,6 @@ TALKER = """
 """
 CRASHER = "def act(observation):\n    return 'left' if observation.turn < 3 else 1 / 0\n"
 HALL = "##########\n#  S     #\n####### ##\n#X       #\n##########\n"
-TASK = "version = 1\nmax_turns = 9\n[[task]]\nname = 'Hall'\npoints = 1\nmaps = ['maps']\n"
 SHOOTER = "def act(o):\n    return ['right', 'shoot-right', 'resign'][o.turn]\n"
 
 
@@ -28,11 +26,12 @@ def pages(tmp_path_factory):
     files = {"agents/talker.py": TALKER, "agents/crasher.py": CRASHER, "shooter.py": SHOOTER}
     files |= {"agents/stub.py": "def act(observation):\n    return 'resign'\n"}
     files |= {f"maps/{n}.cave": HALL.replace("#\n", " " * n + "#\n") for n in (1, 2)}
-    write(folder, files | {"task.toml": TASK, "range.cave": "##########\n#SA   P X#\n##########\n"})
+    files |= {f"broken/{name}.py": "def act(o):\n    1 / 0\n" for name in ("ann", "bob")}
+    write(folder, files | {"range.cave": "##########\n#SA   P X#\n##########\n"})
     many = [
-        {"agent": f"agent {a}", "map": f"map {m}", "outcome": "won" if m % 7 < a % 7 else "lost"}
+        {"agent": agent, "map": f"map {m}", "outcome": "won" if m % 7 < a % 7 else "lost"}
         | ({"outcome": "forfeit"} if (a, m) == (35, 42) else {"score": m})
-        for a in range(40)
+        for a, agent in enumerate(["Ľubica", "Łukasz", *(f"agent {n}" for n in range(2, 40))])
         for m in range(50)
     ]
     with chdir(folder):
@@ -40,42 +39,29 @@ def pages(tmp_path_factory):
         play("fog", "agents/talker.py", seed=1, fog=True)
         play("shot", "shooter.py", maps=["range.cave"], seed=1)
         play("city", "random", maps=["arcade/city"], seed=1)
+        play("league", "random agents/stub.py", maps=["capture/1-yard"], seed=1, max_turns=12)
         write_results(folder / "many", many)
         samples = {"sample": SAMPLE, "pairs": SAMPLE.with_name("results-2")}
-        for name in ("cave", "fog", "shot", "city", "many", *samples):
+        for name in ("cave", "fog", "shot", "city", "many", "league", *samples):
             report(samples.get(name, name), "--out", f"{name}.html")
-        graded = caverna("grade", "task.toml", "agents", "--out", "marks", "--no-sandbox")
-        assert graded.returncode == 0, graded.stderr
-        shutil.copy("marks/students/crasher/feedback.html", "own.html")
+        play("crashes", "broken", maps=["trails/1-open"], seed=1)
+        edit(folder / "crashes", "UPDATE matches SET outcome = 'forfeit'")
+        report("crashes", "--agent", "ann", "--out", "broken.html")
+    with open_results(folder / "cave") as results:
+        rows = [row for row in results.matches() if row.agent == "crasher"]
+        notes = {row.id: f"Forfeited: {row.reason}" for row in rows[2:]}
+        passed = {row.id: row.id not in notes for row in rows}
+        task = PageSection(
+            heading="Hall", results=results, matches=rows, notes=notes, passed=passed
+        )
+        page = agent_page("Ann", [task], registry=Registry())
+    write(folder, {"own.html": page})
     return folder
 
 
 @pytest.fixture(scope="package", params=["chromium", "firefox"])
 def driver(request):
-    from selenium import webdriver
-
-    if request.param == "chromium":
-        browser, program, helper = webdriver.Chrome, "chromium", "chromedriver"
-        options, service = webdriver.ChromeOptions(), webdriver.ChromeService
-        for flag in [
-            "--disable-background-networking",
-            "--disable-component-update",
-            "--disable-gpu",
-            "--disable-quic",
-            "--disable-smooth-scrolling",
-            *["--no-sandbox"] * (os.geteuid() == 0),
-        ]:
-            options.add_argument(flag)
-    else:
-        browser, program, helper = webdriver.Firefox, "firefox-esr", "geckodriver"
-        options, service = webdriver.FirefoxOptions(), webdriver.FirefoxService
-        options.set_preference("general.smoothScroll", False)
-        if not shutil.which(helper):
-            pytest.skip("Firefox needs geckodriver")
-    assert shutil.which(helper), f"install {helper}"  # or Selenium would try to download one
-    options.add_argument("--headless")
-    options.binary_location, options.enable_bidi = shutil.which(program) or "", True
-    with browser(options=options, service=service(shutil.which(helper))) as started:
+    with start_browser(request.param) as started:
         yield started
 
 

@@ -32,6 +32,12 @@ function fits(node) {
   return box.left >= 0 && box.right <= innerWidth && node.scrollWidth <= box.width + 1;
 }
 
+function isWhollyInSight(node) {
+  const { left, top, right, bottom } = node.getBoundingClientRect();
+  const corners = [[left + 1, top + 1], [right - 1, bottom - 1]];
+  return corners.every(([x, y]) => document.elementFromPoint(x, y) === node);
+}
+
 function controls() {
   const { value, max } = one("#frame");
   return [one("#turn").textContent, value, max, one("#back").ariaDisabled, one("#forward").ariaDisabled];

@@ -74,7 +74,7 @@ def test_every_control_of_a_match(anyone):
 def test_the_controls_in_any_order(anyone):
     rng = Random(f"{anyone.phone} {anyone.keyboard}")
     controls = ["#play", "#back", "#forward", "#next", "#previous", "#go", "#beside", "#alone"]
-    controls += ["#all", "#close", FIRST]
+    controls += ["#all", "#close", f"{FIRST}[tabindex='0']"]
     open_first_match(anyone)
     for _ in range(12):
         usable = [c for c in controls if anyone.texts(f"{c}:not([aria-disabled=true])")]
@@ -84,7 +84,7 @@ def test_the_controls_in_any_order(anyone):
             anyone.back()
         address = anyone.run("return location.hash")
         assert bool(anyone.title) == bool(address)
-        assert len(anyone.texts(".pane")) == ("match=" in address) + ("with=" in address)
+        assert len(anyone.texts(".about")) == ("match=" in address) + ("with=" in address)
         assert not anyone.texts("#controls") or anyone.turn >= 0
 
 
@@ -101,6 +101,86 @@ def test_space_pauses_and_arrows_step(visitor):
     assert (visitor.turn, visitor.text("#play")) == (59, "Play")
 
 
+def assert_keys_drive_the_replay(visitor, control):
+    before = visitor.text("#play"), visitor.run("return [speed.value, peer.value, whole.checked]")
+    visitor.press(Keys.SPACE)
+    assert (visitor.text("#play") == "Pause") != (before[0] == "Pause"), control
+    visitor.press(Keys.HOME, Keys.RIGHT, Keys.RIGHT, Keys.LEFT)
+    assert visitor.turn == 1, control
+    assert visitor.run("return [speed.value, peer.value, whole.checked]") == before[1], control
+
+
+def test_space_and_the_arrows_drive_the_replay_after_a_click_on_any_control(visitor):
+    open_first_match(visitor)
+    controls = [".log div:nth-child(8) button", ".log", "#back", "#forward", "#play", "#frame"]
+    for control in [*controls, "#next", "#previous", FIRST, "#beside", "#alone"]:
+        visitor.use(control)
+        assert_keys_drive_the_replay(visitor, control)
+    visitor.use("#beside")
+    for menu, option in [("#speed", "4"), ("#peer", "stub"), ("#show", "turn"), ("#map", "1")]:
+        visitor.choose(menu, option)
+        assert_keys_drive_the_replay(visitor, menu)
+    open_first_match(visitor, "city", "random")
+    visitor.use("#whole")
+    assert_keys_drive_the_replay(visitor, "#whole")
+
+
+def test_play_is_a_few_tabs_away_and_space_presses_a_button_that_tab_reached(visitor):
+    open_first_match(visitor, "sample", "slow")
+    assert 0 < visitor.run("return tabsTo('#play')") <= 2
+    visitor.tab_to("#forward")
+    visitor.press(Keys.SPACE, Keys.SPACE)
+    assert (visitor.turn, visitor.text("#play")) == (2, "Play")
+
+
+def test_the_log_stays_where_its_reader_scrolls_it_during_play(visitor):
+    open_first_match(visitor)
+    visitor.choose("#speed", "4")
+    visitor.wait(0.5)
+    assert visitor.run("return one('.log').scrollTop") > 0
+    visitor.run("one('.log').scrollTop = 0")
+    visitor.wait(0.5)
+    assert (visitor.turn, visitor.run("return one('.log').scrollTop")) == (32, 0)
+    visitor.press(Keys.RIGHT)
+    assert visitor.run("return one('.log').scrollTop") > 0
+
+
+@pytest.mark.parametrize("size", [(375, 667), (667, 375), (844, 390)])
+def test_on_a_phone_the_boards_open_in_sight(visitor, size):
+    visitor.resize(*size)
+    open_first_match(visitor)
+    boards = "return shown('.stage canvas').map(isWhollyInSight)"
+    assert visitor.run(boards) == [True]
+    visitor.use("#beside")
+    assert visitor.run(boards) == [True, True]
+    assert visitor.texts(".whose") == ["talker", "stub"] and visitor.fits("#controls")
+
+
+def test_a_cell_of_the_heat_map_lists_its_matches_and_filters_combine(visitor):
+    visitor.open("pairs")
+    visitor.use("#heat td a")
+    assert visitor.title == "random" and len(visitor.texts(FIRST)) == 8
+    visitor.choose("#against", "against crashes")
+    visitor.choose("#show", "won")
+    assert len(visitor.texts(FIRST)) == 4
+    assert visitor.options("#against")[0] == "any opponent (7)"
+    assert visitor.run("return location.hash").count("&") == 3
+
+
+def test_the_running_score_names_the_agents(visitor):
+    visitor.open("league", "#agent=random")
+    visitor.use(f"{FIRST}:last-child")
+    assert visitor.text(".status").split()[:7] == [
+        "stub",
+        "(Blue)",
+        "0",
+        "·",
+        "random",
+        "(Red)",
+        "0",
+    ]
+
+
 def test_a_step_is_a_turn_and_playing_shows_its_animation(visitor):
     open_first_match(visitor, "shot", "shooter")
     visitor.use("#forward")
@@ -115,7 +195,7 @@ def test_a_step_is_a_turn_and_playing_shows_its_animation(visitor):
 def test_an_address_survives_reloading_going_back_and_being_sent(visitor):
     visitor.open("cave")
     visitor.use("#standings .badge")
-    assert visitor.options("#show") == ["all 4", "forfeit: exception (4)"]
+    assert visitor.options("#show") == ["any ending (4)", "forfeit: exception (4)"]
     visitor.use(f"{FIRST}:last-child")
     visitor.use("#beside")
     seen = visitor.title, visitor.texts(".about")
@@ -174,6 +254,7 @@ def test_markup_in_names_reasons_and_logs_is_shown_as_text(visitor):
     visitor.mouse(cell).perform()
     assert MARKUP in visitor.text("#tip")
     visitor.use(cell)
+    visitor.use(FIRST)
     assert (visitor.title, visitor.text(".reason")) == (
         f"{MARKUP} on 1.cave",
         "ValueError: <i>oops</i>",
@@ -185,11 +266,15 @@ def test_markup_in_names_reasons_and_logs_is_shown_as_text(visitor):
 @both_ways
 def test_a_pairs_match_shows_both_sides(anyone):
     anyone.open("pairs")
-    assert anyone.texts("#duels tbody tr:first-child td") == ["", "3–1", "4–0", "7–1"]
+    assert anyone.texts("#duels tbody tr:first-child td") == ["", "3–0–1", "4–0–0", "7–0–1"]
     anyone.use("#duels td a")
     assert len(anyone.texts(FIRST)) == 4
-    anyone.choose("#show", "against crashes")
-    anyone.use(f"{FIRST}:nth-child(2)")
+    anyone.choose("#against", "against crashes")
+    if anyone.keyboard:
+        anyone.tab_to(FIRST)
+        anyone.press(Keys.DOWN, Keys.ENTER)
+    else:
+        anyone.use(f"{FIRST}:nth-child(2)")
     assert anyone.texts(".about strong") == ["crashes (first seat)", "random (second seat)"]
     assert len(anyone.texts(".log")) == len(anyone.texts(".about canvas")) == 2
     assert "crashes.py --opponent random" in anyone.text("#commands")
@@ -200,7 +285,11 @@ def test_a_pairs_match_shows_both_sides(anyone):
 def test_the_page_of_one_agent_plays_its_matches(anyone):
     anyone.open("own")
     assert anyone.fits("html, .card")
-    anyone.use("tbody tr:last-child th a")
+    assert anyone.texts("main .badge") == ["failed", "failed", "passed", "passed"]
+    assert anyone.text("main").count("ZeroDivisionError") == 1
+    anyone.use("tbody th a")
+    assert anyone.text(".about").count("ZeroDivisionError") == 1
+    assert anyone.text(".about .badge") == "failed"
     anyone.press(Keys.END)
     assert anyone.turn == 3 and "ZeroDivisionError" in anyone.text(".log .now")
     assert not anyone.texts("#peers, #commands")

@@ -72,3 +72,54 @@ def test_printing_keeps_the_forfeits_and_every_map(visitor):
     assert "1exception" in text and all(f"map{n}" in text for n in range(50))
     visitor.settle()
     assert visitor.texts(MAPS) == on_screen
+
+
+def test_the_search_ignores_accents(visitor):
+    visitor.open("many")
+    for typed, name in [("lubica", "Ľubica"), ("LUKASZ", "Łukasz"), ("ľub", "Ľubica")]:
+        visitor.search(typed)
+        assert visitor.texts("tbody th") == [name] * 2
+
+
+def test_after_back_the_heat_map_shows_what_its_controls_say(visitor):
+    def agrees():
+        by_wins = visitor.find("#measure").get_property("value") == "wins"
+        return by_wins == visitor.texts(TOTALS)[0].endswith("%")
+
+    visitor.open("many")
+    visitor.use("nav [href='#maps']")
+    visitor.choose("#measure", "score")
+    visitor.back()
+    assert agrees()
+    visitor.choose("#measure", "score")
+    visitor.open("cave")
+    visitor.back()
+    visitor.run("collectErrors()")
+    assert agrees()
+
+
+def test_a_double_forfeit_is_a_draw_in_the_report_of_one_agent(visitor):
+    visitor.open("broken")
+    assert visitor.texts("#duels td a") == ["0–2–0"]
+
+
+def test_arrow_keys_reach_both_cells_of_two_agents(visitor):
+    visitor.open("league")
+    visitor.tab_to("#duels td a")
+    visitor.press(Keys.DOWN, Keys.LEFT)
+    assert visitor.text("#tip").startswith("stub against random")
+
+
+def test_the_heat_map_keeps_its_shades_in_forced_colours(visitor):
+    if visitor.driver.name != "chrome":
+        pytest.skip("only Chromium can be told to force colours while it runs")
+
+    def force(value):
+        features = [{"name": "forced-colors", "value": value}]
+        visitor.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
+
+    visitor.open("many")
+    force("active")
+    shades = visitor.run("return shown('#heat td a').map((a) => getComputedStyle(a).background)")
+    force("none")
+    assert len(set(shades)) > 1

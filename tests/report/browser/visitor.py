@@ -14,8 +14,11 @@ _VISITS = count()
 class Visitor:
     def __init__(self, driver, pages, width, keyboard):
         self.driver, self._pages, self.keyboard, self.phone = driver, pages, keyboard, width < 500
-        size = {"width": width, "height": 760}
-        driver.browsing_context.set_viewport(context=driver.current_window_handle, viewport=size)
+        self.resize(width, 760)
+
+    def resize(self, width, height):
+        size, tab = {"width": width, "height": height}, self.driver.current_window_handle
+        self.driver.browsing_context.set_viewport(context=tab, viewport=size)
 
     def open(self, name, address=""):
         # A new query loads the page afresh, and quicker than by way of about:blank.

@@ -1,4 +1,4 @@
-// The dialog shows what the address names: #agent=NAME, #match=ID, or #match=ID&with=ID.
+// The dialog shows what the address names: #agent=NAME, #match=ID, or #match=ID&with=ID, and any filters.
 // Everything that opens it is an ordinary link, so reloading, Back and copying all work.
 
 const dialog = $("#match");
@@ -6,12 +6,15 @@ const NAMES_LISTED = 12;
 let route = {};
 let routeChanges = 0;
 
+// Each has a menu with its name as id, and a part of the address. A match must pass all of them.
 const FILTERS = {
-  show: { name: (match) => match.fault || match.outcome, label: ending },
-  against: { name: (match) => match.opponent, label: (match) => `against ${match.opponent}` },
+  show: { all: "any ending", name: (match) => match.verdict || match.fault || match.outcome, label: ending },
+  against: { all: "any opponent", name: (match) => match.opponent, label: (match) => `against ${match.opponent}` },
+  map: { all: "any map", name: (match) => match.map, label: (match) => match.map },
 };
-const passes = (match) => Object.entries(FILTERS).every(([key, { name }]) => !route[key] || route[key] === name(match));
-const filtered = (parts) => address({ ...parts, show: route.show, against: route.against });
+const passes = (match, except) => Object.entries(FILTERS)
+  .every(([key, { name }]) => key === except || !route[key] || route[key] === name(match));
+const filtered = (parts) => address({ ...parts, show: route.show, against: route.against, map: route.map });
 
 function link(node, href) {
   node.ariaDisabled = !href;
@@ -33,15 +36,28 @@ function showStanding(name) {
   ].join(" ");
 }
 
+// An option's count is of the matches that choosing it would list.
 function showFilters(own) {
-  const options = [element("option", { value: "{}" }, `all ${own.length}`)];
-  for (const [key, { name, label }] of Object.entries(FILTERS)) {
-    for (const [value, group] of groupBy(own.filter(name), name)) {
-      const properties = { value: JSON.stringify({ [key]: value }), selected: route[key] === value };
-      options.push(element("option", properties, `${label(group[0])} (${group.length})`));
-    }
+  for (const [key, { all, name, label }] of Object.entries(FILTERS)) {
+    const option = (value, text, group) => element("option", { value, selected: value === (route[key] ?? "") },
+      `${text} (${group.filter((match) => passes(match, key)).length})`);
+    const groups = [...groupBy(own.filter(name), name)];
+    $(`#${key}`).replaceChildren(option("", all, own), ...groups.map(([value, group]) => option(value, label(group[0]), group)));
+    $(`#${key}`).hidden = !groups.length;
   }
-  $("#show").replaceChildren(...options);
+}
+
+// The list is one stop for Tab, and ↑ and ↓ move in it.
+function roveList(item) {
+  $("#match-list [tabindex='0']")?.setAttribute("tabindex", -1);
+  item?.setAttribute("tabindex", 0);
+}
+
+function listKey(event) {
+  const step = { ArrowUp: "previousElementSibling", ArrowDown: "nextElementSibling" }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  event.target[step]?.focus();
 }
 
 // The list is made again only when it changes, so that it keeps its focus and its place.
@@ -50,9 +66,9 @@ function showList(agent, current) {
   if (list.dataset.of !== filtered({ agent })) {
     list.dataset.of = filtered({ agent });
     showFilters(own);
-    list.replaceChildren(...own.filter(passes).map((match) => {
+    list.replaceChildren(...own.filter((match) => passes(match)).map((match) => {
       const name = [match.map, match.opponent && `against ${match.opponent}, ${seatOf(match)}`, repeats > 1 && `#${match.repeat + 1}`];
-      return element("a", { href: filtered({ match: matchKey(match) }), match },
+      return element("a", { href: filtered({ match: matchKey(match) }), match, tabIndex: -1 },
         element("span", {}, name.filter(Boolean).join(" ")),
         element("span", { className: "detail faint" }, `${counted(match.turns, "turn")}, score ${match.score}`),
         lacksReplays && match.replay ? "▸" : "", badge(match));
@@ -60,6 +76,7 @@ function showList(agent, current) {
   }
   for (const item of list.children) item.ariaCurrent = item.match === current ? "true" : null;
   const item = list.querySelector("[aria-current]");
+  roveList(item ?? list.firstElementChild);
   item?.scrollIntoView({ block: "nearest" });
   link($("#previous"), item?.previousElementSibling?.hash);
   link($("#next"), item?.nextElementSibling?.hash);
@@ -155,9 +172,11 @@ dialog.onmouseup = ({ target }) => { if (target !== pressed) pressed = null; };
 dialog.onclick = ({ target }) => { if (target === dialog && pressed === dialog) closeDialog(); };
 dialog.oncancel = closeDialog;
 $("#close").onclick = closeDialog;
-$("#show").onchange = ({ target }) => {
-  location.hash = address({ agent: route.agent, match: route.match, with: route.with, ...JSON.parse(target.value) });
-};
+for (const key of Object.keys(FILTERS)) {
+  $(`#${key}`).onchange = ({ target }) => { location.hash = address({ ...route, [key]: target.value }); };
+}
+$("#match-list").onkeydown = listKey;
+$("#match-list").addEventListener("focusin", ({ target }) => roveList(target));
 $("#peer").onchange = () => {
   linkPeer();
   if (route.with) location.hash = $("#beside").hash;

@@ -1,9 +1,12 @@
 // A table with a row for each agent. Its columns come a page at a time, so it never scrolls inside.
 
 const CELL = { least: 30, most: 52 };
-const TOTAL_WIDTH = 60; // with the card's padding
+const TOTAL_WIDTH = 76; // with the card's padding
 const PRINTED_WIDTH = 660;
 const MAX_PRINTED_CELLS = 50000;
+
+// It takes the focus like any other cell, so that the arrow keys can pass through it.
+const noMatch = (agent, column) => element("span", { role: "img", tabIndex: -1, ariaLabel: `${agent}, ${column}\nno match` });
 
 // `describe()` gives a noun, the columns, cell(agent, column) and total(agent).
 // It may add label(column), totalOf(column) and the least width of a cell.
@@ -55,7 +58,7 @@ class Grid {
     }
     return element("table", {}, head, element("tbody", {}, ...agents.map((agent) => element("tr", {},
       element("th", { scope: "row", title: agent }, element("a", { href: address({ agent }), tabIndex: -1 }, agent)),
-      ...columns.map((column) => element("td", {}, cell(agent, column))),
+      ...columns.map((column) => element("td", {}, cell(agent, column) || noMatch(agent, column))),
       element("td", { className: "total" }, total(agent))))));
   }
 
@@ -76,23 +79,19 @@ class Grid {
     showTip(target);
   }
 
-  // Arrow keys skip cells without a match, and turn the page at its edge.
+  // Arrow keys turn the page at its edge.
   move(event) {
     const cell = event.target.closest("td, th");
     if (!cell || event.altKey || event.ctrlKey || event.metaKey) return;
-    const [x, y] = [cell.cellIndex, cell.parentNode.sectionRowIndex];
-    const rows = () => [...this.node.querySelector("tbody").rows];
-    const links = (cells) => cells.map((each) => each.querySelector("td > a")).filter(Boolean);
-    const across = (...range) => links([...rows()[y].cells].slice(...range));
-    const down = (...range) => links(rows().slice(...range).map((row) => row.cells[x]));
-    const onNewPage = (by, at) => this.turnPage(by) && (across().at(at) ?? rows()[y].querySelector("a"));
+    const [x, y] = [cell.cellIndex - 1, cell.parentNode.sectionRowIndex];
+    const row = (n) => [...(this.node.querySelector("tbody").rows[n]?.querySelectorAll("td > *") ?? [])];
     const find = {
-      ArrowLeft: () => across(0, x).at(-1) ?? onNewPage(-1, -1),
-      ArrowRight: () => across(x + 1)[0] ?? onNewPage(1, 0),
-      ArrowUp: () => down(0, y).at(-1),
-      ArrowDown: () => down(y + 1)[0],
-      Home: () => across()[0],
-      End: () => across().at(-1),
+      ArrowLeft: () => row(y)[x - 1] ?? (this.turnPage(-1) && row(y).at(-1)),
+      ArrowRight: () => row(y)[x + 1] ?? (this.turnPage(1) && row(y)[0]),
+      ArrowUp: () => row(y - 1)[x],
+      ArrowDown: () => row(y + 1)[x],
+      Home: () => row(y)[0],
+      End: () => row(y).at(-1),
     }[event.key];
     if (!find) return;
     event.preventDefault();

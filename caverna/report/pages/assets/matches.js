@@ -22,9 +22,9 @@ function groupBy(items, key) {
 
 // Each is one agent's side of a match, so a match of a pair is here twice, with one id.
 const matches = data.matches.map(([id, seat, repeat, turns, score, slowest, ...texts]) => {
-  const [agent, opponent, map, outcome, fault, reason, note] = texts.map((n) => data.texts[n]);
+  const [agent, opponent, map, outcome, fault, reason, note, verdict] = texts.map((n) => data.texts[n]);
   const [log, replay] = [data.logs[data.logOf[`${id}/${seat}`]], data.replays[data.replayOf[id]]];
-  return { id, seat, repeat, turns, score, slowest, agent, opponent, map, outcome, fault, reason, note, log, replay };
+  return { id, seat, repeat, turns, score, slowest, agent, opponent, map, outcome, fault, reason, note, verdict, log, replay };
 });
 const sidesOf = groupBy(matches, (match) => match.id);
 const matchesOf = groupBy(matches, (match) => match.agent);
@@ -33,8 +33,8 @@ const lacksReplays = matches.some((match) => !match.replay);
 const repeats = matches.reduce((most, match) => Math.max(most, match.repeat + 1), 1);
 
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-const ending = ({ fault, outcome }) => (fault ? `${outcome}: ${fault}` : outcome);
-const badge = (match) => element("span", { className: `badge ${match.outcome}` }, ending(match));
+const ending = ({ verdict, fault, outcome }) => verdict || (fault ? `${outcome}: ${fault}` : outcome);
+const badge = (match) => element("span", { className: `badge ${match.verdict || match.outcome}` }, ending(match));
 const seatOf = (match) => (match.seat ? "second seat" : "first seat");
 const otherSide = (match) => sidesOf.get(match.id).find((side) => side !== match);
 

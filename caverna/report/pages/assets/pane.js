@@ -6,6 +6,8 @@ class Log {
   constructor(match, onTurn) {
     this.node = element("pre", { className: "log", tabIndex: 0, ariaLabel: `The log of ${match.agent}` });
     this.entries = [];
+    this.placed = 0; // where `follow` last scrolled it to
+    this.node.onwheel = () => { this.placed = NaN; };
     if (!match.log) {
       const command = tournament ? ` To read it: caverna report ${tournament.folder} --match ${match.id}` : "";
       this.node.append(match.log === "" ? "It printed nothing." : `This log is not in the file.${command}`);
@@ -23,14 +25,16 @@ class Log {
     }
   }
 
-  // Marks the last entry up to this turn.
-  follow(turn) {
+  // Marks the last entry up to this turn, and scrolls to it unless the reader has scrolled elsewhere.
+  follow(turn, jumped) {
     const node = this.entries.findLast((entry) => entry.turn <= turn)?.node;
-    if (node === this.now) return;
+    if (node === this.now && !jumped) return;
     this.now?.classList.remove("now");
     node?.classList.add("now");
     this.now = node;
+    if (!jumped && this.node.scrollTop !== this.placed) return;
     this.node.scrollTop = node ? node.offsetTop - this.node.clientHeight / 3 : 0;
+    this.placed = this.node.scrollTop;
   }
 }
 
@@ -49,9 +53,11 @@ class Pane {
       repeats > 1 && `repeat ${match.repeat + 1}${tournament ? ` of ${repeats}` : ""}`,
       seed && `seed ${seed}`,
     ];
-    const remarks = new Set([...sides.map((side) => side.reason), match.note].filter(Boolean));
+    const reasons = sides.map((side) => side.reason).filter((reason) => !match.note.includes(reason));
+    const remarks = new Set([match.note, ...reasons].filter(Boolean));
     Object.assign(this, {
       match,
+      agents: match.seat ? [match.opponent, match.agent] : [match.agent, match.opponent],
       canvas: element("canvas", { role: "img", ariaLabel: "The board" }),
       status: element("p", { className: "status" }),
       message: element("p", { className: "message" }),
@@ -65,7 +71,8 @@ class Pane {
         element("p", { className: "facts faint" }, facts.filter(Boolean).join("  ·  ")),
         ...[...remarks].map((remark) => element("p", { className: "reason" }, remark)),
         this.notice),
-      element("div", { className: "stage", hidden: !match.replay }, this.canvas, this.status, this.message),
+      element("div", { className: "stage", hidden: !match.replay },
+        element("p", { className: "whose", hidden: !named }, match.agent), this.canvas, this.status, this.message),
       element("div", { className: "logs" }, ...sides.flatMap((side, n) => [heading(side), this.logs[n].node])));
   }
 
@@ -77,32 +84,32 @@ class Pane {
       this.notice.append(cause ? `There is no replay: ${cause}` : `This replay is not in the file.${advice}`);
       return;
     }
-    this.board = new Board(this.canvas, await unpack(replay));
-    this.turns = this.board.replay.turns;
-    this.board.replay.teams.forEach((code, seat) => {
-      const tile = this.board.tile(code);
-      const sample = Object.assign(drawTile(tile, 40), { role: "img", title: tile.meaning ?? "" });
-      if (code) this.node.querySelector(`.seat-${seat}`)?.prepend(sample);
+    this.replay = await Replay.unpack(replay);
+    this.replay.teams.forEach((code, seat) => {
+      if (!code) return;
+      const tile = this.replay.tile(code);
+      this.node.querySelector(`.seat-${seat}`)?.prepend(Object.assign(sampleOf(tile), { role: "img", title: tile.meaning ?? "" }));
     });
     if (!turns) this.notice.append("No turn was played.");
-    if (this.turns.length <= turns) this.notice.append(`The file holds the first ${counted(this.turns.length - 1, "turn")}.${advice}`);
+    if (this.replay.first) this.notice.append(`The file holds the last ${counted(turns - this.replay.first, "turn")}.${advice}`);
   }
 
-  // The board at `turn`, and then the next turn's animation. A shorter match rests at its end.
-  framesFrom(turn) {
-    const resting = this.turns[Math.min(turn, this.turns.length - 1)].at(-1);
-    return [resting, ...(this.turns[turn + 1]?.slice(0, -1) ?? [])];
+  // The game knows a seat as "Blue", say, and the reader as an agent.
+  labelled(label) {
+    const agent = this.agents[this.replay.seatNames.indexOf(label)];
+    return agent ? `${agent} (${label})` : label;
   }
 
-  show(turn, seconds, whole) {
-    const frames = this.framesFrom(turn);
+  show({ turn, seconds }, whole, jumped) {
+    const frames = this.replay.framesFrom(turn);
     const frame = frames.find((each) => (seconds -= each.seconds) < 0) ?? frames.at(-1);
-    this.logs.forEach((log) => log.follow(turn));
+    this.logs.forEach((log) => log.follow(turn, jumped));
     const wanted = [frame, whole, this.canvas.clientWidth, this.canvas.clientHeight];
     if (wanted.every((part, n) => part === this.drawn?.[n])) return;
     this.drawn = wanted;
-    this.status.textContent = frame.status.map((pair) => pair.join(" ").replaceAll(" ", "\u00a0")).join("  ·  ");
+    this.status.textContent = frame.status
+      .map(([label, value]) => `${this.labelled(label)} ${value}`.replaceAll(" ", "\u00a0")).join("  ·  ");
     this.message.textContent = frame.message;
-    this.small = this.board.draw(frame, whole);
+    this.small = this.replay.draw(this.canvas, frame, whole);
   }
 }

@@ -11,8 +11,15 @@ const onMap = groupBy(matches, (match) => match.map);
 const cells = byAgentAnd((match) => match.map);
 const duels = byAgentAnd((match) => match.opponent);
 
-const folded = (text) => text.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ");
-const isWanted = (name) => folded(name).includes(folded($("#filter").value));
+// The search ignores case and accents. The collator also knows letters such as Ł, which has no separate accent.
+const LETTERS = new Intl.Collator("en", { sensitivity: "base" });
+const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toUpperCase().trim().replace(/\s+/g, " ");
+
+function isWanted(name) {
+  const [text, wanted] = [name, $("#filter").value].map(folded);
+  return text.split("").some((_, at) => LETTERS.compare(text.slice(at, at + wanted.length), wanted) === 0);
+}
+
 const shownAgents = () => tournament.agents.map(({ name }) => name).filter(isWanted);
 const nobody = () => `No agent matches “${$("#filter").value.trim()}”.`;
 
@@ -46,14 +53,11 @@ function gridLink(some, { href, title, share, classes, text = "" }) {
 function heatCell(agent, map) {
   const some = cells.get(agent)?.get(map);
   if (!some) return "";
-  // Of several matches, the one with most to show: a forfeit, and one with a replay.
-  const forfeits = some.filter((match) => match.fault);
-  const among = forfeits.length ? forfeits : some;
   return gridLink(some, {
-    href: address({ match: matchKey(among.find((match) => match.replay) ?? among[0]) }),
+    href: address(some.length > 1 ? { agent, map } : { match: matchKey(some[0]) }),
     title: `${agent} on ${map}`,
     share: MEASURES[$("#measure").value].share(some),
-    classes: [forfeits.length && "forfeited", lacksReplays && some.some((match) => match.replay) && "replayed"],
+    classes: [some.some((match) => match.fault) && "forfeited", lacksReplays && some.some((match) => match.replay) && "replayed"],
   });
 }
 
@@ -79,14 +83,10 @@ function describeHeatMap() {
 }
 
 function record(some) {
-  const won = some.filter((match) => match.outcome === "won").length;
-  const lost = some.filter((match) => match.outcome !== "won" && beaten(match)).length;
-  return { lead: (won - lost) / some.length, text: `${won}–${lost}` };
-}
-
-// On the page of one agent the other side is absent, and its own outcome must tell.
-function beaten(match) {
-  return otherSide(match) ? otherSide(match).outcome === "won" : !["drawn", "turn-limit"].includes(match.outcome);
+  const decided = some.filter(({ id }) => id in tournament.winners);
+  const won = decided.filter(({ outcome }) => outcome === "won").length;
+  const lost = decided.length - won;
+  return { lead: (won - lost) / some.length, text: `${won}–${some.length - decided.length}–${lost}` };
 }
 
 function duelCell(agent, against) {
@@ -101,7 +101,7 @@ function describeDuels() {
   const columns = [...new Set([...tournament.agents.map(({ name }) => name), ...matches.map((match) => match.opponent)])];
   const total = (agent) => (matchesOf.has(agent) ? record(matchesOf.get(agent)).text : "");
   const digits = String(2 * repeats * tournament.maps.length).length;
-  return { noun: "opponent", columns, cell: duelCell, total, width: 14 * digits + 18 };
+  return { noun: "opponent", columns, cell: duelCell, total, width: 20 * digits + 22 };
 }
 
 const heatMap = new Grid("heat", describeHeatMap);
