@@ -45,7 +45,8 @@ def pack_frames(replay: Replay, game: Game[Any], *, fog: bool, most: int) -> Pac
     A replay that would cost more than `most` loses its start, since its end says why it ended.
     """
     text_of = _row_coder(tuple(game.tiles))
-    grid, (width, height) = game.scene(game.start()).grid, (game.layout.width, game.layout.height)
+    start = Match(game, seed=replay.seed).start
+    grid, (width, height) = game.scene(start).grid, (game.layout.width, game.layout.height)
     shown = sum(map(len, grid))
     # Where the scene is a window or hides cells, the watcher gets the whole map behind it.
     hides = (len(grid), shown) != (height, width * height) or any(t.unseen for t in game.tiles)
@@ -74,7 +75,7 @@ def pack_frames(replay: Replay, game: Game[Any], *, fog: bool, most: int) -> Pac
             frame["message"] = printable(frame["message"])
         frames.append(frame)
         before = now
-    seats = {"teams": _teams(game), "seatNames": game.seat_names}
+    seats = {"teams": _teams(game, start), "seatNames": game.seat_names}
     whole_replay = {"game": game.name, "fog": fog, "frames": frames, **seats}
     data = gzip.compress(json.dumps(whole_replay, separators=(",", ":")).encode(), 4, mtime=0)
     return PackedFrames(base64.b64encode(data).decode(), len(frames) * cost)
@@ -87,11 +88,10 @@ def _row_coder(tiles: tuple[Tile, ...]) -> Callable[[tuple[Tile, ...]], str]:
     return lru_cache(8192)(lambda row: "".join([codes.get(tile, tile.glyph) for tile in row]))
 
 
-def _teams(game: Game[Any]) -> list[str]:
+def _teams(game: Game[Any], state: Any) -> list[str]:
     """The tile at each seat's starting position, which tells a watcher who is who."""
     if seat_count(game) == 1:
         return []
-    state = game.start()
     scene = game.scene(state)
     tiles = {
         (scene.origin[0] + x, scene.origin[1] + y): tile

@@ -6,7 +6,7 @@ import pytest
 
 from caverna import PageSection, Registry, agent_page, open_results
 from tests.report.browser.browsers import start_browser
-from tests.tournament.contest import SAMPLE, edit, play, report, write
+from tests.tournament.contest import SAMPLE, play, report, write
 from tests.tournament.made_up import write_results
 
 TALKER = """
@@ -45,7 +45,6 @@ def pages(tmp_path_factory):
         for name in ("cave", "fog", "shot", "city", "many", "league", *samples):
             report(samples.get(name, name), "--out", f"{name}.html")
         play("crashes", "broken", maps=["trails/1-open"], seed=1)
-        edit(folder / "crashes", "UPDATE matches SET outcome = 'forfeit'")
         report("crashes", "--agent", "ann", "--out", "broken.html")
     with open_results(folder / "cave") as results:
         rows = [row for row in results.matches() if row.agent == "crasher"]
