@@ -99,6 +99,8 @@ class Game(ABC, Generic[State]):
     """None for a game that waits for the player."""
     players: ClassVar[int] = 1
     """How many seats there are, each with its own agent. With several, override `for_player`."""
+    seat_names: ClassVar[tuple[str, ...]] = ()
+    """The labels of the seats in its status, such as "Blue". A report adds the agents' names."""
     hidden_information: ClassVar[bool] = False
     """The player must not learn what the scene hides, so there is no undo, par or solution."""
     keeps_scores: ClassVar[bool] = False

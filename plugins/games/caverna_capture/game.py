@@ -25,7 +25,7 @@ from caverna_capture import look, picture
 from caverna_capture.board import ACTIONS, FORMAT, STAY, Board
 from caverna_capture.picture import next_bot
 from caverna_capture.rules import Rules
-from caverna_capture.state import CaptureState
+from caverna_capture.state import TEAMS, CaptureState
 
 
 class Capture(Game[CaptureState]):
@@ -61,6 +61,7 @@ class Capture(Game[CaptureState]):
     actions = ACTIONS
     keys = KeyMap(keys={**DIRECTION_KEYS, "space": STAY})
     players = 2
+    seat_names = TEAMS
     default_agent = "duo"
 
     def __init__(self, layout: Layout, settings: Settings) -> None:
