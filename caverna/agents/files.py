@@ -1,15 +1,20 @@
 """An agent's files as they travel to the process, or the machine, that plays it."""
 
 import hashlib
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from caverna.agents.borrowing import Withheld
 from caverna.agents.spec import AgentSpec
 from caverna.support.errors import CavernaError, unreadable
 
 _LARGE_BYTES = 100_000
+_END_OF_LOG = 2000
+_FOR_A_FILE = "To bring it, make a folder that holds both, and give that as the agent."
+_FOR_A_PROGRAM = "To bring it, make a folder that holds both, and add that to the command."
 
 
 @dataclass(frozen=True)
@@ -42,11 +47,14 @@ Content = bytes | LargeFile
 class AgentFiles:
     digest: str = ""
     contents: dict[str, Content] = field(default_factory=dict)
-    """By path inside the work folder."""
+    """By path inside the work folder, with forward slashes on every system."""
     executables: frozenset[str] = frozenset()
     main: str = ""
     """The path of the Python file to run."""
     is_folder: bool = False
+    left_behind: tuple[str, ...] = ()
+    """The names of what lay beside a lone file and did not come."""
+    withheld: Withheld = field(default_factory=Withheld)
     command: tuple[str, ...] = ()
     """For a program, its words."""
     home: str = ""
@@ -71,6 +79,25 @@ class PackedAgent(AgentSpec):
     def digest(self) -> str:
         """A tournament plays it again when this changes."""
         return self.problem or self.files.digest
+
+    def advice(self, reason: str, log: str) -> str:
+        """What to add to the reason for a forfeit, if the agent missed a file or tried to borrow."""
+        failure = f"{reason}\n{log[-_END_OF_LOG:]}"
+        for name in self.files.left_behind:
+            if _mentions(failure, name):
+                mend = _FOR_A_PROGRAM if self.files.command else _FOR_A_FILE
+                return f" {name} lay beside the agent, and did not come with it. {mend}"
+        rule = self.files.withheld.advice(failure)
+        return "" if rule in reason else f" {rule}"
+
+
+def _mentions(failure: str, name: str) -> bool:
+    if name.endswith(".py"):
+        return f"No module named '{name.removesuffix('.py')}" in failure or f"{name}'" in failure
+    # A name such as "data" may be any word, so it counts only where it looks like a path.
+    after = r"(?![\w-]|\.\w)" if "." in name else r"[/\\]"
+    as_path = re.search(rf"(?<![\w.-]){re.escape(name)}{after}", failure)
+    return bool(as_path) or f"directory: '{name}'" in failure or f"named '{name}" in failure
 
 
 def read_content(path: Path) -> Content:

@@ -21,20 +21,25 @@ _LITTER = ("__pycache__", "__MACOSX", "node_modules")
 _MAX_DEPTH = 6
 
 
-def entries(folder: Path) -> Iterator[os.DirEntry[str]]:
-    """What is in the folder, without hidden files, caches and virtual environments."""
-    with os.scandir(folder) as found:
-        for entry in found:
-            skipped = entry.name.startswith(".") or entry.name in _LITTER
-            if not (skipped or os.path.exists(f"{entry.path}/pyvenv.cfg")):
-                yield entry
+def is_litter(name: str) -> bool:
+    """It is hidden, or a folder that some tool has made."""
+    return name.startswith(".") or name in _LITTER
 
 
 def contents(folder: Path) -> list[Path]:
+    """What is in the folder, without litter and virtual environments."""
     try:
-        return [folder / name for name in sorted(entry.name for entry in entries(folder))]
+        paths = [path for path in folder.iterdir() if not is_litter(path.name)]
     except OSError as error:
         raise unreadable(folder, error) from None
+    kept = (path for path in paths if not os.path.exists(path / "pyvenv.cfg"))
+    return sorted(kept, key=lambda path: path.name)
+
+
+def named_after(name: str, stem: str) -> bool:
+    """As `ann.npz`, `Ann_table.csv` and `ann` are after `ann`, and `anna.npz` is not."""
+    name, stem = name.lower(), stem.lower()
+    return name.startswith(stem) and not name[len(stem) :][:1].isalnum()
 
 
 def is_python(path: Path) -> bool:

@@ -2,22 +2,23 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
+from caverna.agents.borrowing import withheld_except
 from caverna.agents.command import named_by
-from caverna.agents.data_files import RESULTS_FILE, DataBeside, is_output
 from caverna.agents.files import AgentFiles, PackedAgent, digest_files, read_content
-from caverna.agents.folders import contents, is_python
-from caverna.agents.source_scan import helpers_of, python_files
+from caverna.agents.folders import contents, is_python, named_after, source_name
+from caverna.agents.source_scan import defines_agent, helpers_of, parses, python_files
 from caverna.agents.spec import AgentSpec, ProgramAgent, SourceAgent
 from caverna.maps.levels import locate
 from caverna.plugin.registry import Registry
 from caverna.support.errors import InputError
 
+_RESULTS_FILE = "results.sqlite"
 _MAX_FILES, _MAX_BYTES = 2000, 500_000_000
 
 
@@ -33,11 +34,43 @@ def pack(
     return [packer.pack(spec) for spec in specs]
 
 
+def brought_by(
+    main: Path, without: Collection[Path] = (), beside: Sequence[Path] | None = None
+) -> list[Path]:
+    """What comes with a lone file: the modules that it imports, and what is named after it.
+
+    Another agent stays behind with what is named after that, as `ann_lee.py` does beside `ann.py`.
+    """
+    beside = _beside(main.parent) if beside is None else beside
+    stem = main.stem
+    named = [path for path in beside if named_after(path.name, stem) and path != main]
+    others = [path for path in named if path in without or _holds_agent(path)]
+    longer = [name for name in map(source_name, others) if len(name) > len(stem)]
+    theirs = {*others, *(path for path in named for n in longer if named_after(path.name, n))}
+    found = [*helpers_of(main, never=without), *(path for path in named if path not in theirs)]
+    return list(dict.fromkeys(found))
+
+
+def _beside(folder: Path) -> list[Path]:
+    try:
+        return contents(folder)
+    except InputError:  # a file can be readable in a folder that cannot be listed
+        return []
+
+
+def _holds_agent(path: Path) -> bool:
+    """Python that does not parse counts too, since it may be somebody's broken agent."""
+    files = python_files(path) if os.path.isdir(path) else filter(is_python, [path])
+    return any(defines_agent(file) or not parses(file) for file in files)
+
+
 class _Packer:
     def __init__(self, registry: Registry, maps: set[Path], sandboxed: bool) -> None:
         self._registry, self._maps, self._sandboxed = registry, maps, sandboxed
-        self._data = cache(lambda folder: DataBeside(folder, registry, maps))
-        self._read = cache(read_content)
+        # The agents of a class ask for the same things.
+        self._read, self._beside = cache(read_content), cache(_beside)
+        self._withheld = cache(partial(withheld_except, registry=registry))
+        self._spare_names = cache(self._find_spare_names)
 
     def pack(self, spec: AgentSpec) -> PackedAgent:
         files, problem = AgentFiles(), spec.problem
@@ -47,8 +80,10 @@ class _Packer:
             problem = error.cause
         except OSError as error:
             problem = f"{Path(error.filename or spec.name).name}: {error.strerror}."
+        if spec.allow is not None:
+            files = replace(files, withheld=self._withheld(spec.allow))
         if isinstance(spec, SourceAgent):
-            spec = replace(spec, classmates=frozenset())  # or every job would carry their paths
+            spec = replace(spec, without=frozenset())  # or every job would carry those paths
         return PackedAgent.of(spec, files, problem)
 
     def _files_of(self, spec: AgentSpec) -> AgentFiles:
@@ -57,20 +92,30 @@ class _Packer:
         if not isinstance(spec, SourceAgent):
             return AgentFiles(digest=_plugin_digest(self._registry.controllers[spec.source]))
         own, root = spec.path.resolve(), spec.root
-        classmates = spec.classmates - {own}
-        if os.path.isdir(own):
-            paths = self._walk([own], own, classmates)
-        else:
-            paths = self._lone_file(spec.main, classmates)
-        files = self._gather({str(path.relative_to(root)): path for path in _limited(paths)})
-        if (main := os.path.relpath(spec.main, root)) not in files.contents:
+        is_folder, without = os.path.isdir(own), spec.without - {own}
+        paths = self._walk([own], own, without) if is_folder else self._lone_file(own, without)
+        files = self._gather({path.relative_to(root).as_posix(): path for path in _limited(paths)})
+        if (main := Path(os.path.relpath(spec.main, root)).as_posix()) not in files.contents:
             raise InputError(f"{main} is a link that leads out of its folder.", spec.source)
-        return replace(files, main=main, is_folder=os.path.isdir(own))
+        left = () if is_folder else self._left_behind(own, files.contents, spec.without)
+        return replace(files, main=main, is_folder=is_folder, left_behind=left)
 
-    def _lone_file(self, main: Path, classmates: frozenset[Path] = frozenset()) -> Iterator[Path]:
-        helpers, data = helpers_of(main, never=classmates), self._data(main.parent).files_for(main)
+    def _lone_file(self, main: Path, without: frozenset[Path] = frozenset()) -> Iterator[Path]:
         yield main
-        yield from self._walk([*helpers, *data], main.parent, classmates)
+        for path in brought_by(main, without, self._beside(main.parent)):
+            if not os.path.exists(path / _RESULTS_FILE):
+                yield from self._walk([path], path, without)
+
+    def _left_behind(
+        self, main: Path, brought: Iterable[str], without: frozenset[Path] = frozenset()
+    ) -> tuple[str, ...]:
+        came = {name.partition("/")[0] for name in brought}
+        return tuple(name for name in self._spare_names(main.parent, without) if name not in came)
+
+    def _find_spare_names(self, folder: Path, without: frozenset[Path]) -> list[str]:
+        """Of what an agent could have had, by being a folder."""
+        private = without | self._maps
+        return [path.name for path in self._beside(folder) if path not in private][:_MAX_FILES]
 
     def _program(self, command: tuple[str, ...]) -> AgentFiles:
         """What its command names. The first such file is the program, and counts as a lone file."""
@@ -80,39 +125,49 @@ class _Packer:
         copies: dict[str, Path] = {}
         for number, word in enumerate(named):
             given, real = Path(word), Path(word).resolve()
-            outside = given.is_absolute() or ".." in given.parts
-            place = Path(str(number), real.name) if outside else given
+            outside = given.anchor or ".." in given.parts
+            place = (Path(str(number), real.name) if outside else given).as_posix()
             found = self._lone_file(real) if word == script else self._walk([real], real)
             with suppress(InputError):  # too large to copy, so it must be on each worker
-                relative = {os.path.relpath(path, real): path for path in _limited(found)}
-                copies |= {os.path.normpath(place / name): path for name, path in relative.items()}
-                places[word] = f"./{place}" if word == command[0] else str(place)
-        # Not its data: unless it is sandboxed, what it writes beside itself outlasts a match.
-        code = {name: path for name, path in copies.items() if is_python(path)}
-        code |= {word: Path(word).resolve() for word in places if os.path.isfile(word)}
-        digest = digest_files({name: self._read(path) for name, path in code.items()})
+                paths = list(_limited(found))
+                names = (os.path.normpath(Path(place, os.path.relpath(p, real))) for p in paths)
+                copies |= {Path(name).as_posix(): p for name, p in zip(names, paths, strict=True)}
+                places[word] = f"./{place}" if word == command[0] else place
         files = self._gather(copies)
-        return replace(files, digest=digest, command=command, places=places, home=str(Path.cwd()))
+        if not self._sandboxed:
+            # What it writes beside itself then outlasts a match, so only its code counts.
+            code = {name: path for name, path in copies.items() if is_python(path)}
+            code |= {word: Path(word).resolve() for word in places if os.path.isfile(word)}
+            digest = digest_files({name: self._read(path) for name, path in code.items()})
+            files = replace(files, digest=digest)
+        elif script:
+            main = Path(script).resolve()
+            came = [p for p in copies.values() if p.is_relative_to(main.parent)]
+            names = (path.relative_to(main.parent).as_posix() for path in came)
+            files = replace(files, left_behind=self._left_behind(main, names))
+        return replace(files, command=command, places=places, home=str(Path.cwd()))
 
     def _walk(
-        self, paths: Iterable[Path], root: Path, classmates: frozenset[Path] = frozenset()
+        self, paths: Iterable[Path], root: Path, without: frozenset[Path] = frozenset()
     ) -> Iterator[Path]:
-        """The files at and below these paths, without the maps in play, results and reports."""
+        """The files at and below these paths, but for the maps in play and any results."""
         for path in paths:
             real = Path(os.path.realpath(path))
-            if real in self._maps or (real != path and not self._may_follow(path, real, root)):
+            if real in self._maps or path in without or path.name.startswith(_RESULTS_FILE):
                 continue
-            if real != path and not classmates.isdisjoint([real, *real.parents]):
+            if real != path and not self._may_follow(path, real, root, without):
                 continue
-            if os.path.isfile(path) and not is_output(path):
+            if os.path.isfile(path):
                 yield path
-            elif os.path.isdir(path) and (path == root or not os.path.exists(path / RESULTS_FILE)):
-                yield from self._walk(contents(path), root, classmates)
+            elif os.path.isdir(path) and (path == root or not os.path.exists(path / _RESULTS_FILE)):
+                yield from self._walk(contents(path), root, without)
 
-    def _may_follow(self, link: Path, real: Path, root: Path) -> bool:
+    def _may_follow(self, link: Path, real: Path, root: Path, without: frozenset[Path]) -> bool:
         """A link must not lead back up, nor fetch what the sandbox is there to hide."""
-        loops = any(os.path.realpath(parent) == str(real) for parent in link.parents)
-        return not loops and (real.is_relative_to(root) or not self._sandboxed)
+        if any(os.path.realpath(parent) == str(real) for parent in link.parents):
+            return False
+        is_private = not without.isdisjoint([real, *real.parents])
+        return not is_private and (real.is_relative_to(root) or not self._sandboxed)
 
     def _gather(self, paths: Mapping[str, Path]) -> AgentFiles:
         found = {name: self._read(path) for name, path in paths.items()}
@@ -137,5 +192,6 @@ def _plugin_digest(controller: type) -> str:
     top = sys.modules[controller.__module__.partition(".")[0]]
     origin = Path(getattr(top, "__file__", None) or "")
     paths = python_files(origin.parent) if origin.name == "__init__.py" else [origin]
-    files = filter(os.path.isfile, paths)
-    return digest_files({str(path.relative_to(origin.parent)): path.read_bytes() for path in files})
+    files = {p.relative_to(origin.parent).as_posix(): p for p in paths if os.path.isfile(p)}
+    # Git may have given the same source other line ends on Windows.
+    return digest_files({n: path.read_bytes().replace(b"\r\n", b"\n") for n, path in files.items()})

@@ -4,9 +4,10 @@ Only `AgentSpec` is public. Its subclass for each of the three is the core's own
 """
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +35,8 @@ class AgentSpec:
     """The file or folder of an agent in Python source."""
     problem: str = ""
     """Why there is nothing to run, if so. In a tournament such an agent forfeits."""
+    allow: tuple[str, ...] | None = None
+    """The installed agents, and "solve", that it may borrow when isolated. None allows all."""
 
     @classmethod
     def parse(
@@ -43,18 +46,20 @@ class AgentSpec:
         *,
         name: str | None = None,
         main: str | None = None,
+        without: Iterable[Path] = (),
     ) -> "AgentSpec":
         """A registered name, `exec:COMMAND`, a file or a folder. A `Path` is never a name.
 
-        `main` is the file to run inside a folder, which is otherwise looked for.
+        `main` is the file to run inside a folder, which is otherwise looked for. The paths in
+        `without`, such as other students' files, never come with the agent.
         """
         spec: AgentSpec
         if isinstance(wanted, Path) or main:
-            spec = _from_path(Path(wanted), main)
+            spec = _from_path(Path(wanted), main, _places(without))
         elif wanted.startswith(EXEC_PREFIX):
             spec = ProgramAgent(name=wanted, source=wanted, command=command_words(wanted))
         else:
-            spec = _from_name_or_path(wanted, registry or Registry())
+            spec = _from_name_or_path(wanted, registry or Registry(), _places(without))
         return replace(spec, name=name) if name else spec
 
     @classmethod
@@ -73,8 +78,12 @@ class AgentSpec:
         if warn:
             for warning in warnings:
                 warn(warning)
-        classmates = frozenset(path.parent.resolve() / path.name for path in paths)
-        return [_from_path(path, classmates=classmates) for path in paths]
+        classmates = _places(paths)
+        return [_from_path(path, without=classmates) for path in paths]
+
+    def allowing(self, names: Iterable[str]) -> "AgentSpec":
+        """A copy that may borrow only these installed agents, and the solvers if "solve" is one."""
+        return replace(self, allow=tuple(sorted(names)))
 
     def check(self, game: str, *, fog: bool) -> None:
         """Refuse a registered agent that cannot play this game. Source is checked by `load`."""
@@ -133,8 +142,8 @@ class SourceAgent(AgentSpec):
     path: Path
     main: Path
     """The Python file to run."""
-    classmates: frozenset[Path] = field(default=frozenset(), repr=False)
-    """The hand-ins of the class's folder in which it was found. None of them comes with it."""
+    without: frozenset[Path] = field(default=frozenset(), repr=False)
+    """What never comes with it, such as the other submissions in a class's folder."""
 
     @property
     def root(self) -> Path:
@@ -153,10 +162,21 @@ class ProgramAgent(AgentSpec):
     command: tuple[str, ...]
 
 
-def _from_name_or_path(wanted: str, registry: Registry) -> AgentSpec:
-    looks_like_path = "/" in wanted or wanted.lower().endswith(".py") or os.path.exists(wanted)
+def _places(paths: Iterable[Path]) -> frozenset[Path]:
+    """As absolute paths, in which a link keeps its own name."""
+    return _resolved(frozenset(paths), Path.cwd())
+
+
+@lru_cache(maxsize=1)  # every submission of a class is given the same paths
+def _resolved(paths: frozenset[Path], current: Path) -> frozenset[Path]:
+    return frozenset((current / path.parent).resolve() / path.name for path in paths)
+
+
+def _from_name_or_path(wanted: str, registry: Registry, without: frozenset[Path]) -> AgentSpec:
+    has_folder = "/" in wanted or os.sep in wanted
+    looks_like_path = has_folder or wanted.lower().endswith(".py") or os.path.exists(wanted)
     if looks_like_path and wanted not in registry.controllers:
-        return _from_path(Path(wanted))
+        return _from_path(Path(wanted), without=without)
     controller = registry.controllers[wanted]
     if issubclass(controller, InteractiveController):
         raise CavernaError(f"{wanted} needs a person. Use `caverna play` with no --agent.")
@@ -164,14 +184,14 @@ def _from_name_or_path(wanted: str, registry: Registry) -> AgentSpec:
 
 
 def _from_path(
-    path: Path, main: str | None = None, classmates: frozenset[Path] = frozenset()
+    path: Path, main: str | None = None, without: frozenset[Path] = frozenset()
 ) -> AgentSpec:
     if not os.path.lexists(path):
         refuse_forbidden(path)
         raise InputError("no such file or folder.", str(path))
     # Written so that no command takes it for an option or a registered name.
     plain = path.is_absolute() or (str(path)[0].isalnum() and (path.suffix or path.parent.parts))
-    name, source = source_name(path), str(path) if plain else f"./{path}"
+    name, source = source_name(path), path.as_posix() if plain else f"./{path.as_posix()}"
     file = Path(os.path.realpath(path), main or "")
     try:
         file = main_file(file) if os.path.isdir(file) else file
@@ -179,5 +199,5 @@ def _from_path(
         return AgentSpec(name=name, source=source, path=path, problem=error.cause)
     problem = file_problem(file)
     return SourceAgent(
-        name=name, source=source, path=path, problem=problem, main=file, classmates=classmates
+        name=name, source=source, path=path, problem=problem, main=file, without=without
     )

@@ -2,13 +2,21 @@
 
 import functools
 import math
-from typing import Any
+import sys
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from caverna.cli import params
 from caverna.isolation.limits import Limits
-from caverna.isolation.sandbox import DEFAULT_SANDBOX, SandboxSpec
+from caverna.isolation.sandbox import NoSandbox, SandboxSpec, check_sandbox
+from caverna.support.errors import CavernaError, warn
+
+if TYPE_CHECKING:
+    from caverna.agents.spec import AgentSpec
+
+_RISK = "Without a sandbox, agents can read and change all your files, and use the network."
 
 
 def _seconds(name: str, help: str, *, zero: bool = False) -> params.Decorator:
@@ -46,28 +54,68 @@ limit_options = params.stacked(
 
 
 def sandbox_options(command: params.Command) -> params.Command:
-    """As `takes_sandbox`, for a command whose sandbox is off until a flag asks for it."""
-    help = "Keep agents from your files, the network and other processes."
-    return _with_sandbox(command, "--sandbox", help, default=False)
+    """As `takes_sandbox`, for a command whose sandbox is off until an option asks for it."""
+    return _with_sandbox(command, default=None)
 
 
 def takes_sandbox(command: params.Command) -> params.Command:
-    """Give a click command `--no-sandbox`, `--sandbox-with` and `--allow-read`.
+    """Give a click command `--no-sandbox`, `--sandbox`, `--sandbox-with` and `--allow-read`.
 
-    It is passed `sandbox`: a `SandboxSpec`, or None under `--no-sandbox`.
+    It is passed `sandbox`: a `SandboxSpec`, or None under `--no-sandbox`. Hand that to
+    `choose_sandbox` once the agents are known.
     """
-    return _with_sandbox(command, "--no-sandbox", "Run agents with all your rights.", default=True)
+    return _with_sandbox(command, default=SandboxSpec(required=False))
 
 
-def _with_sandbox(
-    command: params.Command, flag: str, help: str, *, default: bool
-) -> params.Command:
-    @click.option(flag, "flagged", is_flag=True, help=help)
+def choose_sandbox(
+    sandbox: SandboxSpec | None, agents: Iterable["AgentSpec"], *, before: bool | None = None
+) -> SandboxSpec | None:
+    """The sandbox to play these agents in, which has passed its trial, or None.
+
+    Where none can be had, installed agents do without. For others it asks at a terminal, and
+    otherwise raises `CavernaError`. `before` is whether the stored results that this run adds to
+    were sandboxed. Unless an option says otherwise, that choice is kept.
+    """
+    from caverna.agents.spec import RegisteredAgent
+
+    if sandbox is None:
+        return None
+    if before is False and not sandbox.required:
+        warn("these results began with no sandbox, and go on so. For one, use another --out.")
+        return None
+    try:
+        return check_sandbox(sandbox)
+    except NoSandbox as error:
+        if sandbox.required:
+            raise
+        if before:
+            advice = "These results began in a sandbox. To do without, use another --out."
+            raise CavernaError(f"{error}\n{advice}") from None
+        if all(isinstance(agent, RegisteredAgent) for agent in agents):
+            return None
+        if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+            advice = "If you trust them all, add --no-sandbox."
+            raise CavernaError(f"{error}\n{_RISK} {advice}") from None
+        click.echo(str(error), err=True)
+    if not click.confirm(f"{_RISK} Run them anyway?", err=True):
+        raise CavernaError("nothing was played.")
+    return None
+
+
+def _with_sandbox(command: params.Command, default: SandboxSpec | None) -> params.Command:
+    help = "Keep agents from your files, the network and other processes, or give them your rights."
+
+    @click.option(
+        "--sandbox/--no-sandbox",
+        "wanted",
+        default=None,
+        help=f"{help}  [default: {'sandbox' if default else 'no-sandbox'}]",
+    )
     @click.option(
         "--sandbox-with",
         metavar="NAME",
         shell_complete=params.completer(lambda registry: registry.sandboxes.names),
-        help=f"Use this sandbox.  [default: {DEFAULT_SANDBOX}]",
+        help="Use this sandbox.  [default: the first that works here]",
     )
     @click.option(
         "--allow-read",
@@ -79,19 +127,19 @@ def _with_sandbox(
     @functools.wraps(command)
     def with_sandbox(
         *arguments: Any,
-        flagged: bool,
+        wanted: bool | None,
         sandbox_with: str | None,
         allow_read: tuple[str, ...],
         **others: Any,
     ) -> Any:
         described = sandbox_with is not None or bool(allow_read)
-        if default and flagged and described:
+        if described and wanted is False:
             raise click.UsageError("--no-sandbox rules out --sandbox-with and --allow-read.")
-        sandbox = None
-        if described or flagged != default:
-            name = DEFAULT_SANDBOX if sandbox_with is None else sandbox_with
-            click.get_current_context().obj.sandboxes[name]  # an unknown name is refused here
-            sandbox = SandboxSpec(name=name, readable=allow_read)
+        if sandbox_with is not None:
+            click.get_current_context().obj.sandboxes[sandbox_with]  # refuses an unknown name
+        sandbox = default if wanted is None else None
+        if described or wanted:
+            sandbox = SandboxSpec(name=sandbox_with or "", readable=allow_read)
         return command(*arguments, sandbox=sandbox, **others)
 
     return with_sandbox

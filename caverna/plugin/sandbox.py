@@ -2,7 +2,9 @@
 
 import os
 import site
+import sys
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import ClassVar
 
@@ -14,7 +16,7 @@ class Sandbox:
 
     An instance is made on each machine that plays matches, and is pickled to a fork server, the
     process that starts agents there one after another. A trial agent is started first, and if
-    anything fails, no match is played.
+    anything fails, the sandbox is not used.
     """
 
     name: ClassVar[str]
@@ -42,6 +44,14 @@ class Sandbox:
         kept = {name: os.environ[name] for name in _KEPT if name in os.environ}
         home = str(self.temp)
         return kept | {"HOME": home, "TMPDIR": home, "PYTHONUSERBASE": site.getuserbase()}
+
+    def can_read(self, path: Path) -> bool:
+        """Whether an agent surely may. Only such libraries are imported for it ahead of time."""
+        return False
+
+    def trial(self) -> AbstractContextManager[Sequence[str]]:
+        """The trial agent's command. If it fails, the last line that it prints says why."""
+        return nullcontext([sys.executable, "-P", "-c", "import caverna"])
 
     def wrap(self, command: Sequence[str]) -> Sequence[str]:
         """A command that runs this one confined, in `folder`, with the same three streams.

@@ -5,7 +5,6 @@ import os
 from collections.abc import Mapping, Sequence
 from contextlib import chdir, suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from caverna.agents.files import PackedAgent
 from caverna.agents.packing import pack
@@ -14,23 +13,11 @@ from caverna.game_loading import describe_game, load_game
 from caverna.plugin.registry import Registry
 from caverna.support.errors import CavernaError
 from caverna.tournament.store.metadata import Facts
+from caverna.tournament.store.old_agents import StoredAgent, is_bundled
+from caverna.tournament.store.old_digests import OldDigests
 from caverna.tournament.store.rows import Entry
-from caverna.tournament.store.version_1 import old_keys
 
-_MOST_COPIES = 1000
-
-
-class StoredAgent(NamedTuple):
-    key: str
-    name: str
-    source: str
-    digest: str | None
-    """None in results of version 1."""
-
-    def played_as(self, spec: PackedAgent) -> bool:
-        if self.digest is None:
-            return self.key in old_keys(spec, _MOST_COPIES)
-        return self.digest == spec.digest
+__all__ = ["StoredAgent", "find_changed_maps", "find_changes"]
 
 
 def find_changes(
@@ -40,7 +27,8 @@ def find_changes(
 
     A path counts from the current folder, or else from the one where the run was started.
     """
-    found: dict[StoredAgent, PackedAgent] = {}
+    found: dict[StoredAgent, str] = {}
+    old = OldDigests()
     for folder in (os.curdir, facts.directory):
         with suppress(OSError), chdir(folder):
             specs = {}
@@ -48,14 +36,22 @@ def find_changes(
                 with suppress(CavernaError):
                     specs[agent] = AgentSpec.parse(agent.source, registry)
             packed = pack(specs.values(), registry, maps, sandboxed=bool(facts.rules.sandbox))
-            found.update(zip(specs, packed, strict=True))
+            found |= {a: _change(a, now, old) for a, now in zip(specs, packed, strict=True)}
     changes = {}
     for agent in agents:
         if agent not in found:
             changes[agent.name] = f"{agent.name} cannot be found as {agent.source}."
-        elif not agent.played_as(found[agent]):
-            changes[agent.name] = f"{agent.name}'s files have changed since it played."
+        elif found[agent]:
+            changes[agent.name] = found[agent]
     return changes
+
+
+def _change(stored: StoredAgent, now: PackedAgent, old: OldDigests) -> str:
+    if stored.played_as(now, old):
+        return ""
+    if is_bundled(now):
+        return f"{stored.name} played in an earlier Caverna, and may play differently now."
+    return f"{stored.name}'s files have changed since it played."
 
 
 def find_changed_maps(

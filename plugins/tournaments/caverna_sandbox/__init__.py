@@ -39,6 +39,9 @@ class LandlockWithoutNamespaces(Sandbox):
         variables["JAVA_TOOL_OPTIONS"] = f"-Djava.io.tmpdir='{self.temp}'"  # Java ignores TMPDIR
         return variables
 
+    def can_read(self, path: Path) -> bool:
+        return self._access.covers(path)
+
     def prepare(self) -> None:
         if self._rules is None:
             from caverna_sandbox import files, system_calls

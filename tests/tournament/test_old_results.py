@@ -1,4 +1,4 @@
-"""Results of format 1, which the first release played with the files below, open and resume."""
+"""Results of versions 1 and 2, which earlier releases played with the files below, open and resume."""
 
 import shutil
 import sqlite3
@@ -6,10 +6,14 @@ from contextlib import closing
 
 import pytest
 
-from caverna import CavernaError
+from caverna import AgentSpec, CavernaError
+from caverna.agents import packing
+from caverna.agents.packing import pack
 from caverna.tournament.store.database import VERSION
+from caverna.tournament.store.old_digests import OldDigests
 from tests.tournament.contest import CORRIDOR, ROOM, SAMPLE, play, report, rows, write
 
+COPY = shutil.copyfile
 ROAD = "def act(o):\n    return 'right'\n"
 FILES = {
     "agents/plain.py": ROAD,
@@ -102,3 +106,76 @@ def test_each_version_has_a_sample_that_verifies(version):
     sample = SAMPLE.with_name(f"results-{version}")
     assert ask(sample, "PRAGMA user_version") == [(version,)]
     assert "Different: 0." in report(sample, "--verify")
+
+
+LARGE = "w" * 200_000
+RELEASED = {
+    "lone.py": "import util\nopen('./w.txt')\n" + ROAD,
+    "util.py": 'TABLE = "models/big.npy"',
+    "w.txt": "1",
+    "models/big.npy": LARGE,
+    "unnamed.dat": "1",
+    "ann/ann-main/agent.py": ROAD,
+    "ann/ann-main/report.html": "1",
+    "ann/ann-main/empty": "",
+    "ann/notes.txt": "1",
+}
+
+
+@pytest.mark.unix
+def test_the_digests_of_version_1_are_those_that_it_gave(here, registry):
+    write(here, RELEASED)
+    given = {"lone.py": "0de006bccf54", "ann": "b53ee3c56df2", "exec:sh lone.py": "bbf577cce14e"}
+    specs = pack([AgentSpec.parse(wanted, registry) for wanted in given], registry)
+    assert [OldDigests().of(spec, version=1)[:12] for spec in specs] == list(given.values())
+
+
+# Version 2 played these in pairs, when a lone file brought the data beside it.
+UP = "def act(o):\n    return 'up'\n"
+CLASS = {
+    "class/data.py": "import util\nway = open('way.txt').read()\ndef act(o):\n    return way\n",
+    "class/util.py": "",
+    "class/way.txt": "down",
+    "class/named.py": UP,
+    "class/named.npz": LARGE,
+    "class/named.md": "notes",
+    "class/models/w": "1",
+    "class/grades.csv": "data,3\n",
+    "class/standings.csv": "rank,agent,matches,wins\n",
+    "class/hidden.txt": CORRIDOR,
+    "class/essay.pdf": "1",
+    "class/Main.java": "class Main {}",
+    "class/folder/agent.py": UP,
+    "class/folder/report.html": "1",
+}
+PAIRS = {"agents": ["class", "random", "mcts"], "maps": ["trails/1-open"], "max_turns": 4}
+
+
+@pytest.fixture
+def second(here):
+    for name, text in CLASS.items():  # as bytes, so that Windows adds nothing to the line ends
+        (here / name).parent.mkdir(parents=True, exist_ok=True)
+        (here / name).write_bytes(text.encode())
+    return shutil.copytree(SAMPLE.with_name("results-2-files"), here / "old", copy_function=COPY)
+
+
+def test_version_2_resumes_and_names_the_files_that_no_longer_come(second, capsys):
+    before = rows(second)
+    assert play(second, **PAIRS) == 0
+    assert (len(before), rows(second)) == (40, before)
+    said = capsys.readouterr().err
+    assert "does not bring grades.csv, models/w, way.txt." in said and "play again" not in said
+    assert play(second, **PAIRS) == 0
+    assert "warning" not in capsys.readouterr().err
+
+
+def test_in_version_2_an_edited_agent_plays_again_and_is_named(second, here, capsys):
+    write(here, {"class/named.npz": "retrained"})
+    assert play(second, **PAIRS) == 8
+    assert "have changed: named." in capsys.readouterr().err
+
+
+def test_a_bundled_agent_keeps_its_matches_when_caverna_changes(second, monkeypatch, capsys):
+    monkeypatch.setattr(packing, "_plugin_digest", lambda controller: "a later release")
+    assert play(second, **PAIRS) == 0
+    assert "earlier Caverna: mcts, random." in capsys.readouterr().err
