@@ -81,7 +81,7 @@ class PackedAgent(AgentSpec):
         return self.problem or self.files.digest
 
     def advice(self, reason: str, log: str) -> str:
-        """What to add to the reason for a forfeit, if the agent missed a file or tried to borrow."""
+        """What to add to a forfeit's reason, if the agent missed a file or tried to borrow."""
         failure = f"{reason}\n{log[-_END_OF_LOG:]}"
         for name in self.files.left_behind:
             if _mentions(failure, name):

@@ -1,4 +1,4 @@
-"""Results of versions 1 and 2, which earlier releases played with the files below, open and resume."""
+"""Results of versions 1 and 2, played by earlier releases with these files, open and resume."""
 
 import shutil
 import sqlite3
