@@ -11,6 +11,7 @@ from caverna.agents import packing
 from caverna.agents.packing import pack
 from caverna.tournament.store.database import VERSION
 from caverna.tournament.store.old_digests import OldDigests
+from tests.tournament import contest
 from tests.tournament.contest import CORRIDOR, ROOM, SAMPLE, play, report, rows, write
 
 COPY = shutil.copyfile
@@ -110,12 +111,12 @@ def test_each_version_has_a_sample_that_verifies(version):
 
 LARGE = "w" * 200_000
 RELEASED = {
-    "lone.py": "import util\nopen('./w.txt')\n" + ROAD,
+    "lone.py": "import util\nopen('./w.txt')\n" + contest.ROAD,
     "util.py": 'TABLE = "models/big.npy"',
     "w.txt": "1",
     "models/big.npy": LARGE,
     "unnamed.dat": "1",
-    "ann/ann-main/agent.py": ROAD,
+    "ann/ann-main/agent.py": contest.ROAD,
     "ann/ann-main/report.html": "1",
     "ann/ann-main/empty": "",
     "ann/notes.txt": "1",
