@@ -2,6 +2,7 @@
 
 from .agents.spec import AgentSpec as AgentSpec
 from .cli.display import takes_stage as takes_stage
+from .cli.limit_options import choose_sandbox as choose_sandbox
 from .cli.limit_options import takes_sandbox as takes_sandbox
 from .cli.params import takes_game as takes_game
 from .cli.tournament_options import takes_executor as takes_executor

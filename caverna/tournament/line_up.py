@@ -15,7 +15,7 @@ from caverna.tournament.pairs import draw_pairs
 from caverna.tournament.records import Entrant, TournamentMap
 from caverna.tournament.schedule import Schedule
 from caverna.tournament.store.metadata import Facts, Rules
-from caverna.tournament.store.version_1 import adopt_matches
+from caverna.tournament.store.old_agents import adopt_matches
 from caverna.tournament.store.writer import Store, seating
 
 

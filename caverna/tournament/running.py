@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from functools import partial
 from threading import Event
 
-from caverna.isolation.linux.launcher import check_sandbox
+from caverna.isolation.sandbox import check_sandbox
 from caverna.plugin.executor import Executor
 from caverna.tournament.job import MatchJob
 from caverna.tournament.progress import progress, tell

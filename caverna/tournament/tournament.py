@@ -13,8 +13,7 @@ from caverna.engine.game import Game
 from caverna.engine.seats import seat_count
 from caverna.game_loading import describe_game, load_game
 from caverna.isolation.limits import Limits
-from caverna.isolation.linux.launcher import check_sandbox
-from caverna.isolation.sandbox import SandboxSpec
+from caverna.isolation.sandbox import SandboxSpec, check_sandbox
 from caverna.maps.sets import MapFile, find_maps
 from caverna.plugin.executor import Executor
 from caverna.plugin.registry import Registry
@@ -77,7 +76,7 @@ class Tournament:
         self.opponent_names = [entrant.name for entrant in entrants[len(agents) :]]
         """The same for the `opponents`."""
         if sandbox:
-            check_sandbox(sandbox)
+            sandbox = check_sandbox(sandbox)
             if seed is not None and not is_secret(seed):
                 self.warnings.append(f"an agent can guess seed {seed}. Give none for a secret one.")
         rules = Rules(

@@ -9,20 +9,14 @@ from caverna.engine.search.budget import Budget, OutOfBudget
 from caverna.engine.search.problem import Node, NoSolution, SearchProblem, Solution
 
 
-def solve(
+def search(
     problem: SearchProblem[Node],
     budget: Budget,
-    *,
-    first_plan: bool = False,
-    shorter_than: float = math.inf,
-    on_progress: Callable[[Solution], None] | None = None,
+    first_plan: bool,
+    shorter_than: float,
+    on_progress: Callable[[Solution], None] | None,
 ) -> Solution:
-    """The shortest plan, a proof that there is none, or what was known when `budget` ran out.
-
-    `first_plan` stops at any plan. Plans that are not `shorter_than` so many turns are passed
-    over; if that is all of them, the status is "unknown" and the lower bound has risen to it.
-    `on_progress` hears of each shorter plan and each higher bound.
-    """
+    """The work of `solve`, which explains the arguments."""
     best = _Best(first_plan, shorter_than, on_progress)
     reason = "stopped at the first plan" if first_plan else "no plan is short enough"
     try:

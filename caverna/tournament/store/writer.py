@@ -64,17 +64,15 @@ class Store:
         rows = self._connection.execute(query)
         return [name for key, name in rows if key not in keys and name not in names]
 
-    def has_agent(self, key: str) -> bool:
-        return any(self._connection.execute("SELECT 1 FROM agents WHERE key = ?", (key,)))
-
-    def agents_of_version_1(self) -> dict[str, str]:
-        """The source of each, by its key. Those that were entered last come first."""
-        query = "SELECT key, source FROM agents WHERE digest ISNULL ORDER BY rowid DESC"
-        return dict(self._connection.execute(query))
+    def agents(self) -> list[tuple[str, str, str, str | None]]:
+        """The key, name, source and digest of each. Those that were entered last come first."""
+        query = "SELECT key, name, source, digest FROM agents ORDER BY rowid DESC"
+        return self._connection.execute(query).fetchall()
 
     def change_key(self, old: str, new: str) -> None:
         self._connection.execute("UPDATE agents SET key = ? WHERE key = ?", (new, old))
         self._connection.execute("UPDATE matches SET agent = ? WHERE agent = ?", (new, old))
+        self._connection.execute("UPDATE matches SET opponent = ? WHERE opponent = ?", (new, old))
 
     def enrol(
         self,
