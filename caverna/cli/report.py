@@ -6,8 +6,7 @@ from pathlib import Path
 import click
 
 from caverna.plugin.registry import Registry
-from caverna.report.formats import FORMATS, RANKING_HELP, RANKINGS, render
-from caverna.report.output import print_pieces
+from caverna.report.formats import FORMATS, print_pieces, render
 from caverna.support.errors import printable, warn
 from caverna.support.textfile import real_path, write_text
 from caverna.tournament.store.database import FILE_NAME
@@ -24,14 +23,6 @@ _FORMAT_BY_ENDING = {
 _NEVER_TEXT = (".xlsx", ".xls", ".ods", ".numbers", ".docx", ".odt", ".pdf", ".png", ".zip")
 """Refused even with `--format`: the programs for these would call the file damaged."""
 
-rank_option = click.option(
-    "--rank-by",
-    type=click.Choice(RANKINGS),
-    default=RANKINGS[0],
-    show_default=True,
-    help=RANKING_HELP,
-)
-
 
 @click.command("report")
 @click.argument("folder", type=click.Path(path_type=Path))
@@ -44,7 +35,6 @@ rank_option = click.option(
 @click.option("--matches", is_flag=True, help="In a table or CSV, list matches, not standings.")
 @click.option("--match", metavar="ID", help="Show one match, with what its agent printed.")
 @click.option("--agent", metavar="NAME", help="Only this agent's matches.")
-@rank_option
 @click.option(
     "--verify",
     "verifying",
@@ -65,7 +55,6 @@ def command(
     matches: bool,
     match: str | None,
     agent: str | None,
-    rank_by: str,
     verifying: bool,
     out: Path | None,
 ) -> None:
@@ -91,7 +80,6 @@ def command(
             kind,
             registry=registry,
             warn=warn,
-            rank_by=rank_by,
             matches=matches,
             match=match,
             terminal=terminal,

@@ -8,12 +8,10 @@ from typing import Any
 import click
 
 from caverna.cli import params
-from caverna.cli.report import rank_option
 from caverna.cli.tournament_options import takes_executor, takes_rules
 from caverna.plugin.executor import Executor
 from caverna.plugin.registry import Registry
-from caverna.report.formats import render
-from caverna.report.output import print_pieces
+from caverna.report.formats import print_pieces, render
 from caverna.support.errors import warn
 from caverna.tournament.progress import tell
 from caverna.tournament.store.results import open_results
@@ -44,7 +42,6 @@ from caverna.tournament.store.results import open_results
     help="In a game for two, every agent meets N others.  [default: all]",
 )
 @takes_executor
-@rank_option
 @params.json_option
 @click.pass_obj
 def command(
@@ -54,7 +51,6 @@ def command(
     rules: dict[str, Any],
     pairings: int | None,
     executor: Executor,
-    rank_by: str,
     as_json: bool,
 ) -> None:
     """Rank agents over many maps. Stop it at any time: the same command goes on."""
@@ -72,7 +68,6 @@ def command(
             "json" if as_json else "table",
             registry=registry,
             warn=warn,
-            rank_by=rank_by,
             terminal=sys.stdout.isatty(),
             played=played,
         )

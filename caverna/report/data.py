@@ -36,7 +36,7 @@ def json_report(results: Results, table: Standings, **more: object) -> Iterator[
         "stored": results.played,
         "finished": results.finished,
         "sandbox": results.rules.sandbox,
-        "rank_by": table.rank_by,
+        "rank_by": "score",  # what counts after wins, which once could be chosen
         "notes": notes.cautions(results, table) + notes.limits(results, table),
         **more,
         "standings": [_line_record(results, line) for line in notes.shown(results, table)],

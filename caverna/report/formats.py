@@ -1,6 +1,7 @@
-"""The one way in: results, in any format."""
+"""Makes the report in the format that was asked for, and prints it."""
 
 import json
+import sys
 from collections.abc import Callable, Iterable
 from itertools import chain
 
@@ -8,11 +9,6 @@ from caverna.plugin.registry import Registry
 from caverna.tournament.store.results import Results
 
 FORMATS = ("table", "json", "csv", "html")
-RANKINGS = ("forfeits", "completed")
-RANKING_HELP = (
-    "What counts after wins and before score: fewest forfeits, or most matches completed, "
-    "so that resigning is no better than a forfeit."
-)
 
 
 def render(
@@ -21,7 +17,6 @@ def render(
     *,
     registry: Registry,
     warn: Callable[[str], None],
-    rank_by: str = RANKINGS[0],
     matches: bool = False,
     match: str | None = None,
     terminal: bool = False,
@@ -35,15 +30,15 @@ def render(
     if kind == "html":
         from caverna.report.pages.tournament_page import html_report
 
-        return html_report(results, standings(results, rank_by), registry, warn)
+        return html_report(results, standings(results), registry, warn)
     if kind == "json" and match is not None:
         return [json.dumps(data.match_details(results, results.find(match), registry)), "\n"]
     if kind == "json":
-        return data.json_report(results, standings(results, rank_by), **more)
+        return data.json_report(results, standings(results), **more)
     if kind == "csv" and matches:
         return data.matches_csv(results)
     if kind == "csv":
-        return data.standings_csv(results, standings(results, rank_by))
+        return data.standings_csv(results, standings(results))
 
     from caverna.report import table
 
@@ -51,5 +46,14 @@ def render(
         return table.match_details(results, results.find(match), registry)
     if matches:
         return table.match_lines(results)
-    pieces = table.standings_table(results, standings(results, rank_by), terminal=terminal)
+    pieces = table.standings_table(results, standings(results), terminal=terminal)
     return chain(pieces, ["\n"], table.match_lines(results)) if results.selected else pieces
+
+
+def print_pieces(pieces: Iterable[str], *, for_reading: bool) -> None:
+    """Text for reading is in the terminal's encoding. Data is UTF-8, whatever the locale."""
+    if for_reading:
+        sys.stdout.writelines(pieces)
+    else:
+        sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
+    sys.stdout.flush()

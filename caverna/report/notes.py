@@ -4,13 +4,11 @@ from collections import defaultdict
 
 from caverna.report.figures import counted
 from caverna.report.statistics.intervals import MAPS_FOR_SCORES
+from caverna.report.statistics.permutation_test import MANY_MAPS, trials_needed
 from caverna.report.statistics.ratings import MAPS_FOR_RATINGS
-from caverna.report.statistics.sign_test import maps_needed
 from caverna.report.statistics.standings import Standing, Standings
-from caverna.tournament.names import listing
+from caverna.support.errors import listed
 from caverna.tournament.store.results import Results
-
-_AFTER_WINS = {"forfeits": "fewest forfeits", "completed": "fewest forfeits and resignations"}
 
 
 def progress(results: Results) -> str:
@@ -32,9 +30,9 @@ def summary(results: Results) -> str:
     )
 
 
-def ranking(results: Results, table: Standings) -> str:
+def ranking(results: Results) -> str:
     first = "rating" if results.players > 1 else "wins"
-    return f"Ranked by {first}, then {_AFTER_WINS[table.rank_by]}, then score."
+    return f"Ranked by {first}, then score, then fewest forfeits."
 
 
 def shown(results: Results, table: Standings) -> list[Standing]:
@@ -51,7 +49,7 @@ def cautions(results: Results, table: Standings) -> list[str]:
         if line.group:
             groups[line.group].append(line.agent)
     if len(groups) > 1:
-        members = "; ".join(f"{number}: {listing(groups[number])}" for number in sorted(groups))
+        members = "; ".join(f"{number}: {listed(groups[number], 20)}" for number in sorted(groups))
         sentences.append(
             f"{len(groups)} groups never met, and ratings compare only within one. {members}."
         )
@@ -59,18 +57,24 @@ def cautions(results: Results, table: Standings) -> list[str]:
 
 
 def limits(results: Results, table: Standings) -> list[str]:
-    """The figures for which there are too few maps."""
-    by_seed = table.maps == 1 and any(line.rating_interval for line in table.lines)
-    needs = {
-        "to tell any two agents apart": maps_needed(table.pairs) if table.pairs else 0,
-        "for an interval of a rating": MAPS_FOR_RATINGS * (results.players > 1 and not by_seed),
-        "for an interval of the score": MAPS_FOR_SCORES,
-    }
-    return ["The ratings and their intervals hold for this one map only."] * by_seed + [
-        f"Too few maps {purpose}: that needs {needed}."
-        for purpose, needed in needs.items()
-        if table.maps < needed
-    ]
+    """What cannot be told from so few maps or matches."""
+    sentences = []
+    if table.pairs and table.trials < (needed := trials_needed(table.pairs)):
+        what = "maps times --seeds" if table.maps < MANY_MAPS else "the number of maps"
+        sentences.append(f"Too few matches to tell two agents apart: {what} must reach {needed}.")
+    elif table.pairs and table.maps < MANY_MAPS:
+        sentences.append(f"With under {MANY_MAPS} maps, clear leads hold for these maps only.")
+    if table.maps == 1 and any(line.rating_interval for line in table.lines):
+        sentences.append("The ratings and their intervals hold for this one map only.")
+    elif results.players > 1 and table.maps < MAPS_FOR_RATINGS:
+        sentences.append(
+            f"Too few maps for an interval of a rating: that needs {MAPS_FOR_RATINGS}."
+        )
+    if table.maps < MAPS_FOR_SCORES:
+        sentences.append(
+            f"Too few maps for an interval of the score: that needs {MAPS_FOR_SCORES}."
+        )
+    return sentences
 
 
 def _counted(results: Results, table: Standings) -> str:

@@ -13,7 +13,7 @@ from caverna.plugin.registry import Registry
 from caverna.report import figures as fmt
 from caverna.report import notes
 from caverna.report.statistics.standings import Standing, Standings
-from caverna.support.errors import printable
+from caverna.support.errors import listed, printable
 from caverna.tournament.store.results import Results
 from caverna.tournament.store.rows import MatchRow
 
@@ -57,9 +57,7 @@ def standings_table(results: Results, table: Standings, *, terminal: bool) -> It
     close = any(line.too_close_to_next for line in lines)
     footnotes = [f"{_TOO_CLOSE} too close to call against the next agent"] * close
     yield "\n"
-    yield from _paragraph(
-        [*footnotes, notes.ranking(results, table), *notes.limits(results, table)]
-    )
+    yield from _paragraph([*footnotes, notes.ranking(results), *notes.limits(results, table)])
 
 
 def match_lines(results: Results) -> Iterator[str]:
@@ -102,8 +100,6 @@ def _columns(results: Results, table: Standings) -> list[_Column]:
     columns.append(_Column("Score", lambda line: fmt.number(line.score)))
     if results.players == 1 and any(line.score_interval for line in table.lines):
         columns.append(_Column("95%", lambda line: fmt.span(line.score_interval)))
-    if table.rank_by == "completed":
-        columns.append(_Column("Resigned", lambda line: str(line.resignations)))
     return [
         *columns,
         _Column("ms/turn", lambda line: fmt.milliseconds(line.turn_seconds)),
@@ -122,27 +118,19 @@ def _records(line: Standing, most: int) -> str:
         kind = "beat" if won > lost else "lost to" if won < lost else "tied with"
         kinds[kind].append(f"{name} {won}-{drawn}-{lost}")
     kinds["lost to"].reverse()
-    parts = (
-        f"{kind} {', '.join(records[:most])}"
-        + f" and {len(records) - most} more" * (len(records) > most)
-        for kind, records in kinds.items()
-        if records
-    )
+    parts = (f"{kind} {listed(records, most)}" for kind, records in kinds.items() if records)
     return f"{line.agent} {'; '.join(parts)}"
 
 
 def _leads(line: Standing, table: Standings) -> str:
-    """Those at the foot of the table go unnamed, after the first of them."""
+    """A lead over everyone from some agent down is written as "ann and all below"."""
     beaten = set(line.clearly_ahead_of)
     ranked = [other.agent for other in table.lines if other.matches]
     unnamed = max(sum(1 for _ in takewhile(beaten.__contains__, reversed(ranked))) - 1, 0)
     named = line.clearly_ahead_of[: len(beaten) - unnamed]
     if len(named) > _MOST_NAMES:
-        named = named[:_MOST_NAMES]
-        rest = f" and {len(beaten) - len(named)} more"
-    else:
-        rest = " and all below" * (unnamed > 0)
-    return f"{line.agent}: {', '.join(named)}{rest}"
+        return f"{line.agent}: {listed(line.clearly_ahead_of, _MOST_NAMES)}"
+    return f"{line.agent}: {', '.join(named)}{' and all below' * (unnamed > 0)}"
 
 
 def _paragraph(lines: list[str]) -> Iterator[str]:

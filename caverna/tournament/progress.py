@@ -18,9 +18,9 @@ def tell(message: str) -> None:
 @contextmanager
 def progress(total: int, *, quiet: bool) -> Iterator[Callable[[], None]]:
     """Call what it gives after each match."""
-    tally = _Tally(total)
+    count = _Count(total)
     if quiet or not sys.stderr.isatty():
-        yield (lambda: None) if quiet else tally.add_and_log
+        yield (lambda: None) if quiet else count.add_and_log
         return
     from rich.console import Console
     from rich.progress import BarColumn, Progress
@@ -33,16 +33,16 @@ def progress(total: int, *, quiet: bool) -> Iterator[Callable[[], None]]:
         refresh_per_second=4,
         redirect_stdout=False,
     ) as bar:
-        task = bar.add_task(str(tally), total=total)
+        task = bar.add_task(str(count), total=total)
 
         def advance() -> None:
-            tally.done += 1
-            bar.update(task, completed=tally.done, description=str(tally))
+            count.done += 1
+            bar.update(task, completed=count.done, description=str(count))
 
         yield advance
 
 
-class _Tally:
+class _Count:
     """Goes by the pace of the whole run: one sleeping agent makes any shorter span misleading."""
 
     def __init__(self, total: int) -> None:
@@ -50,11 +50,11 @@ class _Tally:
         self._began = self._logged = time.monotonic()
 
     def __str__(self) -> str:
-        count = f"{self.done:,} of {self._total:,} matches"
+        done = f"{self.done:,} of {self._total:,} matches"
         if not self.done:
-            return count
+            return done
         seconds = (time.monotonic() - self._began) / self.done * (self._total - self.done)
-        return f"{count}, {timedelta(seconds=round(seconds))} left"
+        return f"{done}, {timedelta(seconds=round(seconds))} left"
 
     def add_and_log(self) -> None:
         self.done += 1

@@ -37,9 +37,9 @@ class Simulated:
         return len(self._rows[agent.name])
 
 
-def ranked(rows, **options):
+def ranked(rows):
     """Each agent's line by its name, best first."""
-    return {line.agent: line for line in standings(Simulated(rows), **options).lines}
+    return {line.agent: line for line in standings(Simulated(rows)).lines}
 
 
 def solo(**agents):

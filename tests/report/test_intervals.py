@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from caverna.report.statistics.intervals import mean_interval, score_interval
-from caverna.report.statistics.sign_test import median_interval
 
 MAPS = [4, 8, 30, 100]
 # Each gives the maps' mean scores, and has this true mean.
@@ -72,16 +71,6 @@ def test_the_scores_interval_holds_the_truth_or_is_not_given(maps, kind, trials)
 def test_an_agent_that_never_scored_might_score_what_others_did():
     assert score_interval([0] * 30) is None
     assert score_interval([0] * 30, seen=(0, 1000)) == pytest.approx((0, 142), abs=5)
-
-
-@pytest.mark.parametrize("maps", MAPS)
-def test_the_medians_interval_holds_the_truth_or_is_not_given(maps):
-    samples = np.random.default_rng(maps).lognormal(0, 2, (1000, maps))
-    intervals = [median_interval(sample.tolist()) for sample in samples]
-    if maps < 6:
-        assert not any(intervals)
-    else:
-        assert_covers(intervals, 1)
 
 
 def test_all_wins_look_better_than_nearly_all():

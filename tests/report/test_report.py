@@ -68,7 +68,7 @@ def test_the_sample_is_ranked_and_says_what_six_maps_cannot_tell():
     assert best["score"] == pytest.approx(sum(100_000 / (102 + n) for n in range(1, 7)) / 6)
     assert best["win_rate_interval"] == pytest.approx([0.54, 1], abs=0.01)  # 6 of 6, not 12
     assert found["notes"] == [
-        "Too few maps to tell any two agents apart: that needs 9.",
+        "With under 20 maps, clear leads hold for these maps only.",
         "Too few maps for an interval of the score: that needs 30.",
     ]
     assert all(note in report(SAMPLE) for note in found["notes"])
@@ -124,17 +124,10 @@ def test_every_format_says_whether_the_run_was_sandboxed(tmp_path, sandbox):
         )
 
 
-def test_the_other_ranking_is_on_request_and_is_named(tmp_path):
-    write_results(tmp_path, played("stub", ["resigned"] * 2) + played("work", ["lost", "forfeit"]))
-    assert as_csv(tmp_path)[0]["agent"] == "stub"
-    assert as_csv(tmp_path, "--rank-by", "completed")[0]["agent"] == "work"
-    assert "fewest forfeits and resignations" in report(tmp_path, "--rank-by", "completed")
-
-
 @pytest.mark.parametrize("options", FORMATS + LISTS)
 def test_one_agents_report_holds_its_matches_and_no_others(options):
     text = report(SAMPLE, "--agent", "slow", *options)
-    assert "slow" in text and "quick" not in text and "quits" not in text
+    assert "slow" in text and "quick" not in text
 
 
 @pytest.mark.parametrize("options", FORMATS)

@@ -1,21 +1,20 @@
-"""Ranks the agents: by wins or rating, then by matches finished, then by score."""
+"""Ranks the agents: by wins or rating, then by score, then by fewest forfeits."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import compress, pairwise
 from math import comb
 from statistics import fmean
 from typing import NamedTuple
 
 from caverna.report.statistics.intervals import Interval, mean_interval, score_interval
-from caverna.report.statistics.ratings import Rating, rate
-from caverna.report.statistics.sign_test import clearly_ahead
+from caverna.report.statistics.permutation_test import MANY_MAPS, clearly_ahead
+from caverna.report.statistics.ratings import rate
 from caverna.report.statistics.tally import Tally
 from caverna.tournament.store.results import Results
 from caverna.tournament.store.rows import MatchRow
-
-_NOT_FINISHED = {"forfeits": ("forfeit",), "completed": ("forfeit", "resigned")}
 
 
 class Record(NamedTuple):
@@ -58,46 +57,43 @@ class Standing:
 class Standings(NamedTuple):
     lines: list[Standing]
     """Best first."""
-    rank_by: str
     maps: int
     """How many have matches that count."""
+    trials: int
+    """How many the clear leads rest on: the maps, or with few maps, their seeds."""
     pairs: int
     """How many pairs of agents were compared."""
 
 
-def standings(results: Results, rank_by: str = "forfeits") -> Standings:
-    tally = Tally(results, _NOT_FINISHED[rank_by])
+def standings(results: Results) -> Standings:
+    # Agents are numbered by name, so the order in which they were entered changes no figure.
+    agents = sorted(results.agents, key=lambda entry: entry.name)
+    paired, rounds = results.players > 1, results.complete_rounds()
+    if paired and not rounds:  # ratings allow for who met whom, so they can take every match
+        rounds = {(row.map, row.repeat) for each in agents for row in results.matches_of(each)}
+    tally = partial(Tally, [entry.name for entry in agents], rounds, paired=paired)
+    by_map = tally(by_seed=False)
+    by_trial = tally(by_seed=True) if by_map.trials < min(MANY_MAPS, len(rounds)) else by_map
     lines, wins = [], []
-    for number, entry in enumerate(tally.agents):
+    for number, entry in enumerate(agents):
         stored = list(results.matches_of(entry))
-        rows = list(filter(tally.counts, stored))
-        tally.add(number, rows)
+        rows = [row for row in stored if (row.map, row.repeat) in rounds]
+        for each in {by_map, by_trial}:
+            each.add(number, rows)
         lines.append(_summarise(entry.name, rows))
         lines[-1].played, lines[-1].scheduled = len(stored), results.scheduled_for(entry)
         wins.append(Counter((row.opponent, row.outcome == "won") for row in rows))
-    by_map = {n: tally.by_map(n) for n, line in enumerate(lines) if line.matches}
-    scores = [score for figures in by_map.values() for score in figures[:, 2].tolist()]
-    seen = min(scores, default=0), max(scores, default=0)
-    ratings = _ratings(results, tally) if results.players > 1 else {}
-    merits: list[tuple[float, ...]] = [()] * len(lines)
-    for number, figures in by_map.items():
-        line = lines[number]
-        first, finished, line.score = figures.mean(axis=0).tolist()
-        line.score_interval = score_interval(figures[:, 2].tolist(), seen)
-        if number in ratings:
-            first, line.rating_interval, line.group = ratings[number]
-            line.rating = first
-        # Rounded, or the last bit of a sum of thirds would settle a tie.
-        merits[number] = tuple(round(value, 9) for value in (first, finished, line.score or 0))
-    order = sorted(range(len(lines)), key=merits.__getitem__, reverse=True)
-    for place, (upper, lower) in enumerate(pairwise(order), start=2):
-        lines[lower].rank = lines[upper].rank if merits[upper] == merits[lower] else place
-    pairs = comb(len(by_map), 2)
-    _compare(lines, order, tally, pairs)
-    if ratings:
+    if paired:
+        # One map says nothing of others, but its seeds are a fair sample of that map itself.
+        rated = by_trial if len(results.maps) == 1 else by_map
+        for number, rating in rate(rated.shares(), rated.met).items():
+            lines[number].rating, lines[number].rating_interval, lines[number].group = rating
+    order = _rank(lines, by_map)
+    pairs = comb(sum(line.matches > 0 for line in lines), 2)
+    _add_leads(lines, order, by_trial, pairs)
+    if paired:
         _add_records(lines, order, wins)
-    maps = int(tally.met.any(axis=(0, 1)).sum())
-    return Standings([lines[number] for number in order], rank_by, maps, pairs)
+    return Standings([lines[number] for number in order], by_map.trials, by_trial.trials, pairs)
 
 
 def _summarise(agent: str, rows: Sequence[MatchRow]) -> Standing:
@@ -125,21 +121,31 @@ def _summarise(agent: str, rows: Sequence[MatchRow]) -> Standing:
     )
 
 
-def _ratings(results: Results, tally: Tally) -> dict[int, Rating]:
-    """One map says nothing of others, but its seeds are a fair sample of that map itself."""
-    if len(results.maps) == 1:
-        tally = Tally(results, (), unit="repeat")
-        for number, entry in enumerate(tally.agents):
-            tally.add(number, list(filter(tally.counts, results.matches_of(entry))))
-    return rate(tally.shares(), tally.met)
+def _rank(lines: list[Standing], tally: Tally) -> list[int]:
+    """Gives each line its score and rank, and returns their numbers, best first."""
+    by_map = {n: tally.by_trial(n) for n, line in enumerate(lines) if line.matches}
+    scores = [score for figures in by_map.values() for score in figures[:, 1].tolist()]
+    seen = min(scores, default=0), max(scores, default=0)
+    merits: list[tuple[float, ...]] = [()] * len(lines)
+    for number, figures in by_map.items():
+        line = lines[number]
+        wins, score, forfeits = figures.mean(axis=0).tolist()
+        line.score, line.score_interval = score, score_interval(figures[:, 1].tolist(), seen)
+        first = wins if line.rating is None else line.rating
+        # Rounded, or the last bit of a sum of thirds would settle a tie.
+        merits[number] = tuple(round(value, 9) for value in (first, score, forfeits))
+    order = sorted(range(len(lines)), key=merits.__getitem__, reverse=True)
+    for place, (upper, lower) in enumerate(pairwise(order), start=2):
+        lines[lower].rank = lines[upper].rank if merits[upper] == merits[lower] else place
+    return order
 
 
-def _compare(lines: list[Standing], order: list[int], tally: Tally, pairs: int) -> None:
+def _add_leads(lines: list[Standing], order: list[int], tally: Tally, pairs: int) -> None:
     for place, number in enumerate(order[:-1]):
         line = lines[number]
-        below = [other for other in order[place:] if lines[other].rank > line.rank]
-        clear = clearly_ahead(tally.leads(number, below), max(pairs, 1))
-        line.clearly_ahead_of = [lines[other].agent for other in compress(below, clear)]
+        if below := [other for other in order[place:] if lines[other].rank > line.rank]:
+            clear = clearly_ahead(tally.leads(number, below), max(pairs, 1))
+            line.clearly_ahead_of = [lines[other].agent for other in compress(below, clear)]
         line.too_close_to_next = lines[order[place + 1]].agent not in line.clearly_ahead_of
 
 

@@ -1,56 +1,66 @@
-"""Adds up the matches that count, an agent at a time, so that any number fits in memory."""
+"""Adds up the figures that rank, an agent at a time, so that any number of matches fits."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from operator import attrgetter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 import numpy as np
 
-from caverna.report.statistics.comparison import POINTS
 from caverna.report.statistics.intervals import Array
-from caverna.tournament.store.results import Results
 from caverna.tournament.store.rows import MatchRow
+
+_POINTS = {"won": 1.0, "drawn": 0.5}
+
+
+def mean_figures(rows: Sequence[MatchRow]) -> tuple[float, float, float]:
+    """Wins, score and forfeits. The forfeits are negative, so that higher is always better."""
+    wins = score = forfeits = 0.0
+    for row in rows:
+        wins += _POINTS.get(row.outcome, 0)
+        score += row.score
+        forfeits -= row.outcome == "forfeit"
+    return wins / len(rows), score / len(rows), forfeits / len(rows)
+
+
+def without_gain_by_forfeit(figures: Array) -> Array:
+    """A forfeit scores 0. Where some agent scored below 0, it counts as the lowest score."""
+    scores, forfeits = figures[..., 1], figures[..., 2]
+    scores -= forfeits * scores.min(axis=tuple(range(scores.ndim - 1)), initial=0)
+    return figures
 
 
 class Tally:
-    """Each agent's mean points, matches finished and score, against each opponent on each map.
+    """Each agent's `mean_figures` against each opponent in each trial: a map, or a seed of one."""
 
-    Agents are numbered by name, so the order in which they were entered changes no figure.
-    """
-
-    def __init__(self, results: Results, unfinished: Sequence[str], unit: str = "map") -> None:
-        """A match is finished unless its outcome is among `unfinished`.
-
-        With the `unit` "repeat", the seeds take the place of the maps.
-        """
-        self._unfinished = unfinished
-        self._rounds = results.complete_rounds()
-        self._paired = results.players > 1
-        self.agents = sorted(results.agents, key=lambda entry: entry.name)
-        self._numbers = {entry.name: number for number, entry in enumerate(self.agents)}
-        self._unit = attrgetter(unit)
-        units = sorted(e.name for e in results.maps) if unit == "map" else range(results.repeats)
-        self._maps = {each: number for number, each in enumerate(units)}
-        shape = len(self.agents), len(self.agents) if self._paired else 1, len(self._maps)
-        self._means: Array = np.zeros((*shape, 3))
-        self.met = np.zeros(shape, dtype=bool)
-
-    def counts(self, row: MatchRow) -> bool:
-        """Ratings allow for who met whom, so until a round is complete they take every match."""
-        return (row.map, row.repeat) in self._rounds or (self._paired and not self._rounds)
+    def __init__(
+        self, agents: list[str], rounds: Iterable[tuple[str, int]], *, paired: bool, by_seed: bool
+    ) -> None:
+        """`rounds` are the maps' names and the repeats that count."""
+        self._numbers = {name: number for number, name in enumerate(agents)}
+        self._paired = paired
+        trials: dict[object, int] = {}
+        self._trial_of = {
+            each: trials.setdefault(each if by_seed else each[0], len(trials))
+            for each in sorted(rounds)
+        }
+        self.trials = len(trials)
+        self.met = np.zeros((len(agents), len(agents) if paired else 1, self.trials), dtype=bool)
+        self._added: Array = np.zeros((*self.met.shape, 3))
 
     def add(self, agent: int, rows: Sequence[MatchRow]) -> None:
         cells = defaultdict(list)
         for row in rows:
             opponent = 0 if row.opponent is None else self._numbers[row.opponent]
-            figures = POINTS.get(row.outcome, 0), row.outcome not in self._unfinished, row.score
-            cells[opponent, self._maps[self._unit(row)]].append(figures)
-        for (opponent, place), each in cells.items():
-            self._means[agent, opponent, place] = [sum(c) / len(c) for c in zip(*each, strict=True)]
-            self.met[agent, opponent, place] = True
+            cells[agent, opponent, self._trial_of[row.map, row.repeat]].append(row)
+        for cell, own in cells.items():
+            self._added[cell], self.met[cell] = mean_figures(own), True
 
-    def by_map(self, agent: int) -> Array:
-        """A row for each map that it has played."""
+    @cached_property
+    def _means(self) -> Array:
+        return without_gain_by_forfeit(self._added)
+
+    def by_trial(self, agent: int) -> Array:
+        """A row for each trial that it has played."""
         opponents = self.met[agent].sum(axis=0)
         played = opponents > 0
         return np.asarray(self._means[agent].sum(axis=0)[played] / opponents[played, None])
@@ -61,7 +71,7 @@ class Tally:
         return np.asarray(self.met * (1 + points - points.transpose(1, 0, 2)) / 2)
 
     def leads(self, agent: int, others: list[int]) -> Array:
-        """Over each on each map: in their own matches, and against opponents that both met."""
+        """Over each in each trial: in their own matches, and against opponents that both met."""
         means, shared = self._means, self.met[agent] & self.met[others]
         leads: Array = np.einsum("aom,aomk->amk", shared, means[agent] - means[others])
         if self._paired:

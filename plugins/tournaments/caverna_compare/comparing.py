@@ -6,8 +6,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import click
-
 from caverna import (
     AgentSpec,
     Comparison,
@@ -18,7 +16,7 @@ from caverna import (
     Tournament,
     compare_agents,
     open_results,
-    printable,
+    warn,
 )
 
 
@@ -28,7 +26,7 @@ class MapChange:
     old: MapFigures
     new: MapFigures
     command: str
-    """Shows NEW's match that compares worst."""
+    """Shows the match on this map in which NEW fell furthest behind OLD."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,7 +35,7 @@ class Outcome:
     new: str
     comparison: Comparison
     maps: list[MapChange]
-    """The one where NEW lost most first."""
+    """In order, from NEW's greatest loss to its greatest gain."""
     forfeits: list[MatchRow]
 
 
@@ -50,7 +48,7 @@ def compare(
             raise InputError(agent.problem, agent.source)
     tournament = Tournament(agents=agents, **rules)
     for warning in tournament.warnings:
-        click.echo(f"warning: {printable(warning)}", err=True)
+        warn(warning)
     with TemporaryDirectory(prefix="caverna-compare-") as scratch:
         tournament.play(out or scratch, executor)
         with open_results(out or scratch) as results:

@@ -15,7 +15,6 @@ _VERDICTS = {
 
 
 def as_json_text(outcome: Outcome) -> str:
-    comparison = outcome.comparison
     maps = [
         {
             "map": each.name,
@@ -27,17 +26,9 @@ def as_json_text(outcome: Outcome) -> str:
         }
         for each in outcome.maps
     ]
-    whole = {
-        "verdict": comparison.verdict,
-        "win_rate_difference": comparison.win_rate_difference,
-        "win_rate_interval": comparison.win_rate_interval,
-        "score_difference": comparison.score_difference,
-        "score_interval": comparison.score_interval,
-        "old": outcome.old,
-        "new": outcome.new,
-        "maps": maps,
-    }
-    return json.dumps(whole)
+    return json.dumps(
+        vars(outcome.comparison) | {"old": outcome.old, "new": outcome.new, "maps": maps}
+    )
 
 
 def in_words(outcome: Outcome) -> Iterator[str]:

@@ -1,10 +1,9 @@
 import json
-import subprocess
 
 import pytest
 
 from caverna import InputError
-from tests.command import with_caverna_on_path
+from tests.command import caverna
 from tests.tournament.contest import command
 
 QUICK = "def act(o):\n    return 'right'\n"
@@ -43,10 +42,7 @@ def test_the_command_that_it_prints_shows_the_match():
     lines = command("compare", "old", "new", "--maps", "maps", "--seeds", 2).stdout.splitlines()
     assert lines[0] == "new is worse than old."
     watch = next(line for line in lines if "caverna play" in line)
-    environment = with_caverna_on_path()
-    shown = subprocess.check_output(
-        f"{watch} --renderer text </dev/null", shell=True, env=environment, text=True
-    )
+    shown = caverna(*watch.split()[1:], "--renderer", "text").stdout
     assert "7.cave" in shown
     assert "resigned" in shown.lower() or "gave up" in shown.lower()
 
