@@ -37,7 +37,7 @@ def html_report(
         results=results,
         lines=lines,
         cautions=notes.cautions(results, table),
-        footnotes=[notes.ranking(results, table), *notes.limits(results, table)],
+        footnotes=[notes.ranking(results), *notes.limits(results, table)],
         rate_scale=_scale([0, 1]),
         score_scale=_scale([0, *_figures(table.lines, "score")]),
         rating_scale=_scale(_figures(table.lines, "rating")),
