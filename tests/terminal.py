@@ -2,11 +2,11 @@
 
 import os
 import re
-import termios
 import time
 
 import pexpect
 import pyte
+import pytest
 
 from tests.command import CAVERNA
 
@@ -20,7 +20,15 @@ KEYS = {
     "tab": "\t",
     "escape": "\x1b",
     "ctrl-c": "\x03",
+    "ctrl-s": "\x13",
+    "ctrl-y": "\x19",
     "ctrl-z": "\x1a",
+    "backspace": "\x7f",
+    "delete": "\x1b[3~",
+    "shift-up": "\x1b[1;2A",
+    "shift-down": "\x1b[1;2B",
+    "shift-right": "\x1b[1;2C",
+    "shift-left": "\x1b[1;2D",
 }
 PATIENCE = 30
 
@@ -33,6 +41,8 @@ class Terminal:
     """`with Terminal("play", path) as terminal:`. `kitty` is True, or the flags it supports."""
 
     def __init__(self, *arguments, program=CAVERNA, size=(80, 24), kitty=False, env=None, cwd=None):
+        if os.name != "posix":
+            pytest.skip("needs a Unix pseudo-terminal")
         columns, rows = size
         self.kitty = kitty
         self.keyboard_flags = []
@@ -71,6 +81,19 @@ class Terminal:
         for key in keys:
             self.process.send(KEYS.get(key, key))
 
+    def click(self, *places, button=0):
+        """Press at the first (column, row), drag through the others, and let go."""
+        codes = [(button, "M"), *[(button + 32, "M")] * (len(places) - 1), (button, "m")]
+        for (code, final), (x, y) in zip(codes, [*places, places[-1]], strict=True):
+            self.press(f"\x1b[<{code};{x + 1};{y + 1}{final}")
+
+    def find(self, text):
+        """The column and row at which the text begins, once it is on the screen."""
+        self.wait_for(re.escape(text))
+        return next(
+            (row.index(text), y) for y, row in enumerate(self.screen.display) if text in row
+        )
+
     def resize(self, columns, rows):
         for screen in self._screens.values():
             screen.resize(rows, columns)
@@ -100,12 +123,15 @@ class Terminal:
         return 128 + self.process.signalstatus if status is None else status
 
     def is_as_found(self):
+        import termios
+
         cooked = termios.ECHO | termios.ICANON | termios.ISIG
         return (
             termios.tcgetattr(self.process.child_fd)[3] & cooked == cooked
             and not self.on_alternate_screen
             and not self.keyboard_flags
             and self.output.rfind("\x1b[?2004h") <= self.output.rfind("\x1b[?2004l")
+            and self.output.rfind("\x1b[?1002h") <= self.output.rfind("\x1b[?1002l")
             and self.output.rfind("\x1b[?25l") <= self.output.rfind("\x1b[?25h")
         )
 

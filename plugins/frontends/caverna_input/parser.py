@@ -1,21 +1,24 @@
-"""Turns what a terminal sends into keys: the classic sequences and the kitty keyboard protocol."""
+"""Turns what a terminal sends into events: classic keys, kitty's keyboard protocol, the mouse."""
 
 import re
 from typing import Literal
 
-from caverna import KeyEvent
+from caverna import NAMED_KEYS, KeyEvent, PointerEvent
 
 _TOKEN = re.compile(
     r"\x1b\[(\[[A-E]|[0-9]+\$)"  # the Linux console's F1 to F5; rxvt's shifted Home and the like
-    r"|(?P<unfinished>\x1b(\[\[|\[[ -?]*|O[0-9;]*)?\Z)"
+    r"|\x1b\[M..."  # the mouse, from a terminal too old to report it in numbers
+    r"|(?P<unfinished>\x1b(\[\[|\[M.{0,2}|\[[ -?]*|O[0-9;]*)?\Z)"
     r"|\x1b\[(?P<parameters>[0-?]*)[ -/]*(?P<final>[@-~])"
     r"|\x1bO[0-9;]*(?P<application>[@-~])"
     r"|(?P<character>.)",
     re.DOTALL,
 )
 _BY_FINAL = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
-_BY_TILDE = {1: "home", 7: "home", 4: "end", 8: "end", 5: "pageup", 6: "pagedown"}
-_CONTROLS = {3: "ctrl-c", 26: "ctrl-z", 9: "tab", 10: "enter", 13: "enter", 27: "escape"}
+_BY_TILDE = {1: "home", 7: "home", 4: "end", 8: "end", 5: "pageup", 6: "pagedown", 3: "delete"}
+_WITH_CTRL = {ord(key[-1]): key for key in NAMED_KEYS if key.startswith("ctrl-")}
+_CONTROLS = {code % 32: key for code, key in _WITH_CTRL.items()}
+_CONTROLS |= {9: "tab", 10: "enter", 13: "enter", 27: "escape"}
 _BLANKS = {8: "backspace", 127: "backspace", 32: "space"}
 _BY_APPLICATION = _BY_FINAL | {"M": "enter"}
 _KEYPAD_KEYS = [*"0123456789./*-+", "enter", "=", ",", "left", "right", "up", "down"]
@@ -24,6 +27,10 @@ _BY_CODE = _CONTROLS | _BLANKS | _KEYPAD
 
 _PASTE_BEGINS, _PASTE_ENDS = "\x1b[200~", "\x1b[201~"
 _XTERM_OTHER_KEY = re.compile(r"27;([0-9]+);([0-9]+)")
+_MOUSE = re.compile(r"<([0-9]{1,3});([0-9]{1,5});([0-9]{1,5})")
+_MOUSE_MODIFIERS, _MOUSE_MOVED = 4 | 8 | 16, 32
+_BUTTONS: dict[int, Literal["left", "right"]] = {0: "left", 2: "right"}
+_WHEEL = {64: "up", 65: "down", 66: "left", 67: "right"}
 _REPORTS_RELEASES = 2
 _SHIFT, _CTRL, _LOCKS = 1, 4, 64 | 128
 Kind = Literal["press", "repeat", "release"]
@@ -46,11 +53,11 @@ class KeyParser:
         """Only a pause tells the Escape key from the start of a sequence."""
         return self._unfinished == "\x1b" and not self.in_paste
 
-    def flush(self) -> list[KeyEvent]:
+    def flush(self) -> list[KeyEvent | PointerEvent]:
         self._unfinished = ""
         return [KeyEvent(key="escape")]
 
-    def feed(self, text: str) -> list[KeyEvent]:
+    def feed(self, text: str) -> list[KeyEvent | PointerEvent]:
         text, self._unfinished = self._unfinished + text, ""
         events = []
         for token in _TOKEN.finditer(text):
@@ -65,10 +72,12 @@ class KeyParser:
             elif token["application"]:
                 events.append(_tap(_BY_APPLICATION.get(token["application"])))
             elif token["character"]:
-                events.append(_tap(_named(ord(token[0]))))
+                events.append(key_of_character(token[0]))
         return [event for event in events if event is not None]
 
-    def _sequence(self, parameters: str, final: str) -> KeyEvent | None:
+    def _sequence(self, parameters: str, final: str) -> KeyEvent | PointerEvent | None:
+        if final in "Mm" and (mouse := _MOUSE.fullmatch(parameters)):
+            return _pointer(int(mouse[1]), (int(mouse[2]) - 1, int(mouse[3]) - 1), final)
         if parameters.startswith("?"):
             self._take_answer(parameters[1:], final)
             return None
@@ -92,20 +101,43 @@ class KeyParser:
             self._reports_releases = bool(int(parameters or 0) & _REPORTS_RELEASES)
 
 
+def key_of_character(character: str) -> KeyEvent | None:
+    key = _named(ord(character))
+    return KeyEvent(key=key, typed=character * character.isupper()) if key else None
+
+
+def with_shift(key: str) -> str:
+    return f"shift-{key}" if f"shift-{key}" in NAMED_KEYS else key
+
+
+def _pointer(code: int, position: tuple[int, int], final: str) -> KeyEvent | PointerEvent | None:
+    code &= ~_MOUSE_MODIFIERS
+    if not (button := _BUTTONS.get(code & ~_MOUSE_MOVED)):
+        return _tap(_WHEEL.get(code))
+    if final == "m":
+        return PointerEvent(kind="release", button=button, position=position)
+    return PointerEvent(
+        kind="drag" if code & _MOUSE_MOVED else "press", button=button, position=position
+    )
+
+
 def _key(parameters: str, final: str) -> tuple[str | None, str]:
     """The key, and what it types if that is another character."""
     code, shifted, base = _numbers(parameters.partition(";")[0], 3)
     modifiers, kind = _state(parameters)
     if final != "u":
-        return _BY_TILDE.get(code) if final == "~" else _BY_FINAL.get(final), ""
+        key = _BY_TILDE.get(code) if final == "~" else _BY_FINAL.get(final)
+        return with_shift(key) if key and modifiers & _SHIFT else key, ""
     if modifiers & ~_SHIFT and kind != "release":
-        letters = {ord("c"): "ctrl-c", ord("z"): "ctrl-z"} if modifiers & _CTRL else {}
+        letters = _WITH_CTRL if modifiers & _CTRL else {}
         return letters.get(code if code < 128 else base), ""
-    key = _named(shifted if modifiers & _SHIFT and shifted else code)
+    code = shifted if modifiers & _SHIFT and shifted else code
+    key = _named(code)
+    typed = chr(code) if key and chr(code).isupper() else ""
     # On a Cyrillic or Greek layout, the Latin key in the same place is the one that is meant.
     if key and not key.isascii() and (latin := _named(base)) and latin.isalnum():
-        return latin, key
-    return key, ""
+        return latin, typed or key
+    return key, typed
 
 
 def _state(parameters: str) -> tuple[int, Kind]:

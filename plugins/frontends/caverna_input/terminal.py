@@ -1,4 +1,4 @@
-"""Keys from the terminal. Owns raw mode and the keyboard protocol's flags."""
+"""Keys and the mouse from a Unix terminal. It switches the terminal's modes on and off again."""
 
 import codecs
 import os
@@ -8,13 +8,15 @@ import time
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 
-from caverna import CavernaError, Clock, InputSource, KeyEvent
+from caverna import CavernaError, Clock, InputSource, KeyEvent, PointerEvent
 from caverna_input.parser import KeyParser
 
 _ASK_FOR_KITTY, _IDENTIFY = "\x1b[?u", "\x1b[c"
 # Unambiguous escapes (1), repeats and releases (2), shifted keys (4), and for every key (8).
 _PUSH_FLAGS, _POP_FLAGS = "\x1b[>15u", "\x1b[<u"
 _MARK_PASTES, _UNMARK_PASTES = "\x1b[?2004h", "\x1b[?2004l"
+# Buttons and drags (1002), as numbers that can be of any size (1006).
+_MOUSE_ON, _MOUSE_OFF = "\x1b[?1002h\x1b[?1006h", "\x1b[?1002l\x1b[?1006l"
 _ESCAPE_SECONDS = 0.03
 _PASTE_SECONDS = 2.0  # of silence, after which the end of a paste is taken to be lost
 _ANSWER_SECONDS = 0.5
@@ -22,14 +24,12 @@ _ANSWER_SECONDS = 0.5
 
 class Terminal(InputSource):
     name = "terminal"
-    summary = "The keyboard, with real key releases where the terminal reports them"
+    summary = "The keyboard and the mouse, with real key releases where the terminal reports them"
 
     _flags_pushed: bool
 
     def __init__(self, *, clock: Clock, argument: str = "") -> None:
         super().__init__(clock=clock, argument=argument)
-        if os.name != "posix":
-            raise CavernaError("reading keys needs a Unix terminal. On Windows, use WSL.")
         if not sys.stdin.isatty():
             raise CavernaError("standard input is not a terminal. Try --input script.")
         self._terminal = sys.stdin.fileno()
@@ -48,12 +48,12 @@ class Terminal(InputSource):
         self._undo.enter_context(raw_mode(self._terminal))
         if os.environ.get("TERM", "dumb") != "dumb":
             self._undo.callback(self._send, _UNMARK_PASTES)
-            self._ask(_MARK_PASTES + _ASK_FOR_KITTY)
+            self._ask(_MARK_PASTES + _MOUSE_ON * self.uses_pointer + _ASK_FOR_KITTY)
 
     def close(self) -> None:
         with self._undo, suppress(EOFError):
-            if self._flags_pushed:
-                self._ask(_POP_FLAGS)
+            if undone := _POP_FLAGS * self._flags_pushed + _MOUSE_OFF * self.uses_pointer:
+                self._ask(undone)
             # All that was sent before the last answer is ours, and must not reach the shell.
             while self._parser.identifications < self._questions:
                 if (left := self._answer_due - time.monotonic()) <= 0:
@@ -61,7 +61,7 @@ class Terminal(InputSource):
                 self._receive(left)
             self._receive(0)
 
-    def read(self, timeout: float) -> Sequence[KeyEvent]:
+    def read(self, timeout: float) -> Sequence[KeyEvent | PointerEvent]:
         events = self._receive(timeout) or []
         while self._parser.holds_escape:
             more = self._receive(_ESCAPE_SECONDS)
@@ -78,7 +78,7 @@ class Terminal(InputSource):
         self._questions, self._answer_due = 0, 0.0
         self._last_heard = 0.0
 
-    def _receive(self, timeout: float) -> list[KeyEvent] | None:
+    def _receive(self, timeout: float) -> list[KeyEvent | PointerEvent] | None:
         """None if nothing came."""
         if not select.select([self._terminal], [], [], timeout)[0]:
             return None

@@ -5,15 +5,18 @@ import sys
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
-from caverna import CavernaError, Clock, Renderer, Scene, Theme, hookimpl
+from caverna import CavernaError, Clock, KeyEvent, PointerEvent, Renderer, Scene, Theme, hookimpl
 
 if TYPE_CHECKING:
-    from caverna_tui.window import FullScreen
+    from caverna_tui.window import Window
 
 
 class Tui(Renderer):
     name = "tui"
     summary = "Full screen, in colour"
+    uses_pointer = True
+
+    _window: "Window"
 
     def __init__(self, *, clock: Clock, argument: str = "", theme: Theme = "unicode") -> None:
         super().__init__(clock=clock, argument=argument, theme=theme)
@@ -22,7 +25,6 @@ class Tui(Renderer):
         if os.environ.get("TERM") in ("dumb", "unknown"):
             raise CavernaError("TERM=dumb cannot show the full screen. Use --renderer text.")
         self._undo = ExitStack()
-        self._screen: FullScreen | None = None
 
     @property
     def live(self) -> bool:
@@ -30,17 +32,18 @@ class Tui(Renderer):
 
     def open(self) -> None:
         # prompt_toolkit takes a tenth of a second to import, which other commands should not pay.
-        from caverna_tui.stray_output import terminal_to_ourselves
-        from caverna_tui.window import FullScreen
+        from caverna_tui.window import full_screen
 
-        with ExitStack() as undo:
-            self._screen = FullScreen(undo.enter_context(terminal_to_ourselves()), self.theme)
-            undo.callback(self._screen.leave)
-            self._undo = undo.pop_all()
+        self._window = self._undo.enter_context(full_screen(self.theme))
 
     def draw(self, scene: Scene) -> None:
-        assert self._screen is not None
-        self._screen.show(scene)
+        self._window.show(scene)
+
+    def was_resized(self) -> bool:
+        return self._window.was_resized()
+
+    def locate(self, event: PointerEvent) -> PointerEvent | KeyEvent:
+        return self._window.locate(event)
 
     def close(self) -> None:
         self._undo.close()

@@ -1,30 +1,33 @@
 """Draws a scene's grid, as large as its room allows."""
 
 from functools import lru_cache
-from itertools import repeat
+from itertools import groupby, repeat
 from math import hypot
+from operator import itemgetter
 
-from wcwidth import width as text_width
-
-from caverna import Scene, Tile
+from caverna import Cell, Scene, Tile
 from caverna_tui import cells
 from caverna_tui.art import put_in_front
 from caverna_tui.cells import Drawing, Scale
-from caverna_tui.lines import paste, scrolled
+from caverna_tui.lines import scrolled
 from caverna_tui.palette import BRIGHTEST, PLAIN, UNLIT, VOID, pixel, shade_of
 from caverna_tui.pen import Line, Pen
+from caverna_tui.pointing import clickable_board
+from caverna_tui.signs import with_arrows, write_signs
 from caverna_tui.walls import ROCK_PERIOD
 
 Row = tuple[Tile, ...]
 
-LARGEST_CELL = 16
+_LARGEST_CELL = 16
+_ROWS_LOOKED_AT = 40  # for their kinds of tile: all the rows of a large map would take too long
 
 
 def fit(pen: Pen, scene: Scene, width: int, height: int) -> Scale:
     """The largest scale that shows the whole grid; or the smallest, at which it scrolls."""
     grid, (x, y) = scene.grid, scene.focus or (0, 0)
-    tiles = frozenset[Tile]().union(*map(_kinds, grid))
-    most = min(width // len(grid[0]), 2 * height // len(grid), LARGEST_CELL)
+    near = scrolled(y, len(grid), _ROWS_LOOKED_AT)
+    tiles = frozenset(scene.legend).union(*map(_kinds, grid[near.start : near.stop]))
+    most = min(width // len(grid[0]), 2 * height // len(grid), _LARGEST_CELL)
     scale = Scale.of(pen, max(2, most), tiles, scene.light)
     # Characters cannot be centred in a cell of an odd size, as pictures can.
     if scale.size % 2 and not any(map(scale.picture, (grid[y][x], *scene.legend))):
@@ -37,7 +40,7 @@ def draw_board(scene: Scene, scale: Scale, width: int, height: int) -> list[Line
     size, pen, (focus_x, focus_y) = scale.size, scale.pen, scene.focus or (0, 0)
     columns = scrolled(focus_x, len(scene.grid[0]), width // size)
     rows = scrolled(focus_y, len(scene.grid), 2 * height // size)
-    pixels, details = _draw_cells(scene, scale, columns, rows)
+    pixels, details = _draw_cells(with_arrows(scene), scale, columns, rows)
     if not pixels or not pixels[0]:
         return []
     focused = scene.grid[focus_y][focus_x]
@@ -59,13 +62,8 @@ def draw_board(scene: Scene, scale: Scale, width: int, height: int) -> list[Line
             written = pen.write(text, ink, paper, bold, level)
             if lines[y // 2][x][0]:  # or else it would split a wide character
                 lines[y // 2][x : x + len(written)] = written[: len(pixels[0]) - x]
-    for (x, y), text in scene.captions:
-        if x in columns and y in rows:
-            left = (x - columns.start) * size + (size - text_width(text)) // 2
-            top = max(0, (y - rows.start) * size // 2 - 1)
-            left = max(0, min(left, len(pixels[0]) - text_width(text)))
-            paste(lines, left, top, [pen.write(text, VOID, pixel("cyan", 14), True)])
-    return lines
+    write_signs(pen, lines, scene, columns, rows, size)
+    return clickable_board(lines, scene.origin, columns, rows, (size, size))
 
 
 Detail = tuple[int, int, Tile, Drawing]
@@ -77,9 +75,7 @@ def _draw_cells(
 ) -> tuple[list[bytes], list[Detail]]:
     pixels: list[bytes] = []
     details: list[Detail] = []
-    marked: dict[int, frozenset[int]] = {}
-    for x, y in scene.marks:
-        marked[y] = marked.get(y, frozenset()) | {x}
+    marked = _by_row(scene.marks)
     for y in rows:
         above, below = (
             _textures(scene.grid[n]) if n in range(len(scene.grid)) else () for n in (y - 1, y + 1)
@@ -125,6 +121,12 @@ def _draw_row(
         if drawing.characters or drawing.overhang:
             details.append(((x - columns.start) * scale.size, tile, drawing))
     return list(map(b"".join, zip(*blocks, strict=True))), details
+
+
+@lru_cache(4)
+def _by_row(cells: frozenset[Cell]) -> dict[int, frozenset[int]]:
+    rows = groupby(sorted(cells, key=itemgetter(1)), key=itemgetter(1))
+    return {y: frozenset(x for x, _ in row) for y, row in rows}
 
 
 @lru_cache(512)

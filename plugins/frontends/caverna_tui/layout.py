@@ -7,6 +7,7 @@ from caverna_tui.lines import flowed, paste, shortened, wrapped
 from caverna_tui.match import OTHER_LINES, draw_match
 from caverna_tui.page import draw_page
 from caverna_tui.pen import Line, Pen
+from caverna_tui.pointing import clickable
 
 _LEAST_WIDTH, _LEAST_HEIGHT = 44, 12  # nine cells each way, the panel and the other lines
 
@@ -18,7 +19,10 @@ def compose(pen: Pen, scene: Scene, width: int, height: int) -> list[Line]:
         notice = f"Window too small: {width}x{height}. It needs {_LEAST_WIDTH}x{_LEAST_HEIGHT}."
         paste(screen, 0, 0, [pen.text(line) for line in wrapped(notice, width)])
         return screen
-    items = [pen.text(key, "key") + pen.text(f" {does}", "label") for key, does in scene.hints]
+    items = [
+        clickable(pen.text(key, "key") + pen.text(f" {does}", "label"), key)
+        for key, does in scene.hints
+    ]
     hints = flowed(pen, items, width - 1)[:2] or [[]]
     room = height - OTHER_LINES
     if scene.grid:

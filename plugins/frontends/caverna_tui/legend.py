@@ -11,23 +11,33 @@ from caverna_tui.board import draw_board
 from caverna_tui.cells import Scale
 from caverna_tui.lines import padded, widest, wrapped
 from caverna_tui.pen import Line
+from caverna_tui.pointing import clickable
 
-MARKED = Tile(meaning="AI's plan", glyph=" ")
+_PLAN, _ROUTE = Tile(meaning="AI's plan", glyph=" "), Tile(meaning="route", glyph=" ")
 _GAP, _SHORTEST_LABEL, _LONGEST_LABEL = 1, 7, 24
 
 
 def explained(scene: Scene) -> tuple[Tile, ...]:
-    """The marks come early, since a legend without room loses its end."""
-    return (*scene.legend[:1], MARKED, *scene.legend[1:]) if scene.marks else scene.legend
+    """The scene's legend, and what its marks mean. An arrow on a mark needs no words."""
+    if scene.marks <= {cell for cell, _ in scene.directions}:
+        return scene.legend
+    if scene.kind in ("editor", "map"):
+        return (*scene.legend, _ROUTE)
+    # The plan comes early, since a legend without room loses its end.
+    return (*scene.legend[:1], _PLAN, *scene.legend[1:])
 
 
 @lru_cache(64)
-def draw_legend(tiles: tuple[Tile, ...], scale: Scale, width: int, height: int) -> list[Line]:
+def draw_legend(
+    tiles: tuple[Tile, ...], scale: Scale, width: int, height: int, brush: Tile | None = None
+) -> list[Line]:
     """Smaller pictures of the tiles if those of the board do not fit, and then fewer."""
     if not tiles or height <= 0:
         return []
-    for smaller in _scales(tiles, scale):
-        entries = _table(tiles, smaller, width)
+    # An editor's tiles are there to be picked, so all must show, however small.
+    smallest = [scale._replace(size=2)] if brush else []
+    for smaller in (*_scales(tiles, scale), *smallest):
+        entries = _table(tiles, smaller, width, brush)
         for gap in (1, 0) if smaller.size > 2 else (0,):
             lines = [line for entry in entries for line in (*entry, *[[]] * gap)]
             if len(lines) - gap <= height:
@@ -49,7 +59,9 @@ def _scales(tiles: tuple[Tile, ...], scale: Scale) -> Iterator[Scale]:
             yield smaller
 
 
-def _table(tiles: tuple[Tile, ...], scale: Scale, width: int) -> list[list[Line]]:
+def _table(
+    tiles: tuple[Tile, ...], scale: Scale, width: int, brush: Tile | None
+) -> list[list[Line]]:
     """Rows of entries, in as many columns as fit. A label may take as many lines as its tile."""
     whole = scale
     if scale.in_maze and any(map(scale.picture, tiles)):  # room for what would overhang
@@ -64,7 +76,9 @@ def _table(tiles: tuple[Tile, ...], scale: Scale, width: int) -> list[list[Line]
         label = wrapped(tile.meaning, each - side - _GAP, most_lines)
         label = ("",) * ((most_lines - len(label)) // 2) + label + ("",) * most_lines
         pairs = zip(swatch, label, strict=False)
-        entries.append([padded(pen, art, side) + pen.text(text, "label") for art, text in pairs])
+        role = "inverse" if tile is brush else "label"
+        lines = [padded(pen, art, side) + pen.text(text, role) for art, text in pairs]
+        entries.append([clickable(padded(pen, line, each - _GAP), tile) for line in lines])
     return [
         [
             [char for piece in pieces for char in padded(pen, piece, each)][:width]
@@ -82,5 +96,5 @@ def _label_width(meaning: str, most_lines: int) -> int:
 
 
 def _swatch(tile: Tile, scale: Scale) -> list[Line]:
-    scene = Scene(grid=((tile,),), marks=frozenset([(0, 0)] if tile is MARKED else []))
+    scene = Scene(grid=((tile,),), marks=frozenset([(0, 0)] if tile in (_PLAN, _ROUTE) else []))
     return draw_board(scene, scale, scale.size, scale.size)

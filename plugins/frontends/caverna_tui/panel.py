@@ -10,6 +10,7 @@ from caverna_tui.legend import draw_legend, explained
 from caverna_tui.letters import large
 from caverna_tui.lines import padded, scrolled, shortened, stacked, wrapped
 from caverna_tui.pen import Line, Pen
+from caverna_tui.pointing import clickable
 from caverna_tui.side import LEAST_HEIGHT, draw_minimap
 
 _LABEL_WIDTH, _WIDEST_GAUGE, _STATUS_COLUMN, _WIDE_PANEL = 11, 24, 25, 68
@@ -29,7 +30,8 @@ def draw_panel(scene: Scene, scale: Scale, width: int, height: int, map_height: 
         # At the top, where lines of status that come and go cannot move it.
         lines = draw_minimap(pen, scene.side, width, map_height) + lines
     lines = stacked(lines, _draw_start(pen, scene, width, height - len(lines) - 1))
-    legend = draw_legend(() if menu else explained(scene), scale, width, height - len(lines) - 1)
+    tiles = () if menu else explained(scene)
+    legend = draw_legend(tiles, scale, width, height - len(lines) - 1, scene.brush)
     return [*lines, *[[]] * (height - len(lines) - len(legend)), *legend]
 
 
@@ -39,7 +41,7 @@ def draw_strip(scene: Scene, scale: Scale, width: int, height: int) -> list[Line
     lines += draw_text(scale.pen, scene, width, "note")
     room = height - len(lines)
     below = _draw_start(scale.pen, scene, width, room)
-    below = below or draw_legend(explained(scene), scale, width, room)
+    below = below or draw_legend(explained(scene), scale, width, room, scene.brush)
     return stacked(lines, below) if len(below) < room else (lines + below)[:height]
 
 
@@ -85,7 +87,7 @@ def draw_menu(pen: Pen, scene: Scene, width: int, height: int) -> list[Line]:
     shown = scrolled(selected, len(scene.menu), height)
     labels = _details_column(scene)
     ticks = any(item.ticked for item in scene.menu)
-    lines = [_item(pen, scene.menu[index], width, labels, ticks) for index in shown]
+    lines = [clickable(_item(pen, scene.menu[n], width, labels, ticks), n) for n in shown]
     if shown.start > 0:
         lines[0] = padded(pen, lines[0], width)[: width - 1] + pen.text(pen.either("▲", "^"), "key")
     if lines and shown.stop < len(scene.menu):

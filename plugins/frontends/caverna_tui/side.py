@@ -8,6 +8,7 @@ from caverna_tui.board import Row, draw_board, fit
 from caverna_tui.lines import framed, scrolled, widest, wrapped
 from caverna_tui.palette import VOID, pixel
 from caverna_tui.pen import Line, Pen
+from caverna_tui.pointing import clickable_board
 
 LEAST_HEIGHT, _HEIGHT_FOR_SYMBOLS = 6, 18
 
@@ -55,13 +56,10 @@ def _in_dots(pen: Pen, side: Scene, width: int, height: int) -> list[Line]:
     in_pixels = pen.has_shades and not pen.is_ascii
     x, y = side.focus or (across // 2, down // 2)
     columns = scrolled(x, across, width)
-    rows = [
-        side.grid[n][columns.start : columns.stop]
-        for n in scrolled(y, down, height * (1 + in_pixels))
-    ]
-    if in_pixels:
-        return pen.pixels(list(map(_pixels, rows)))
-    return [_glyphs(pen, row) for row in rows]
+    rows = scrolled(y, down, height * (1 + in_pixels))
+    tiles = [side.grid[n][columns.start : columns.stop] for n in rows]
+    lines = pen.pixels(list(map(_pixels, tiles))) if in_pixels else [_glyphs(pen, t) for t in tiles]
+    return clickable_board(lines, side.origin, columns, rows, (1, 1 if in_pixels else 2))
 
 
 @lru_cache(512)

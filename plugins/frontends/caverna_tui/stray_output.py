@@ -4,7 +4,7 @@ import os
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import TextIO
 
 from caverna import printable
@@ -23,7 +23,13 @@ def terminal_to_ourselves() -> Iterator[TextIO]:
             stream.flush()
             os.dup2(held.fileno(), stream.fileno())
         try:
-            yield terminal
+            # On Windows the usual streams can write only to a console, so they are replaced too.
+            with ExitStack() as undo:
+                text = _text_stream(sys.stdout.fileno())
+                undo.enter_context(redirect_stdout(text))
+                if sys.stderr in streams:
+                    undo.enter_context(redirect_stderr(text))
+                yield terminal
         finally:
             for stream, original in zip(streams, originals, strict=True):
                 stream.flush()
@@ -34,3 +40,8 @@ def terminal_to_ourselves() -> Iterator[TextIO]:
             with suppress(OSError), terminal:  # the terminal may have hung up
                 terminal.write(f"[{start:,} earlier bytes not shown]\n" if start else "")
                 terminal.write(printable(printed, keep="\n\t"))
+
+
+def _text_stream(descriptor: int) -> TextIO:
+    """It leaves the descriptor open, and so still works for a logger that keeps it after play."""
+    return os.fdopen(descriptor, "w", 1, "utf-8", "backslashreplace", "\n", closefd=False)

@@ -15,7 +15,9 @@ def parse(*chunks):
 @pytest.mark.parametrize(
     ("sent", "key"),
     [
-        *[("\x1b[A", "up"), ("\x1bOB", "down"), ("\x1b[1;2C", "right"), ("\x1b[5~", "pageup")],
+        *[("\x1b[A", "up"), ("\x1bOB", "down"), ("\x1b[1;5C", "right"), ("\x1b[5~", "pageup")],
+        *[("\x1b[1;2C", "shift-right"), ("\x1b[3~", "delete"), ("\x13", "ctrl-s")],
+        *[("\x1b[<64;9;9M", "up"), ("\x1b[<65;9;9M", "down")],
         *[("W", "w"), ("ě", "ě"), (" ", "space"), ("\r", "enter"), ("\x03", "ctrl-c")],
         *[
             ("\x1bOM", "enter"),
@@ -48,6 +50,7 @@ def test_classic_keys_are_taps(sent, key):
         ("\x1b[122::119u", "z", "press"),
         ("\x1b[246::59u", "ö", "press"),
         ("\x1b[27u", "escape", "press"),
+        ("\x1b[115;5u", "ctrl-s", "press"),
         ("\x1b[57400;129u", "1", "press"),
     ],
 )
@@ -74,11 +77,27 @@ def test_the_end_of_a_paste_is_not_the_escape_key():
     "sent",
     [
         *["\x1b[57441;2u", "\x1b[15~", "\x1b[I", "\x1b[?62;4c", "\x01", "\x1b[[A", "\x1b[7$"],
+        *["\x1b[<1;5;5M", "\x1b[<35;5;5M", "\x1b[M qw"],
         "\x1b[200~wasd q\r\x03\x1b[A\x1b[201~",
     ],
 )
 def test_what_is_no_key_of_ours_is_dropped_whole(sent):
     assert parse(KITTY, sent, "x") == [("x", "tap")]
+
+
+@pytest.mark.parametrize("sent", ["W", f"{KITTY}\x1b[119:87;2u"])
+def test_a_capital_is_kept_for_typing_names(sent):
+    assert [(event.key, event.typed) for event in KeyParser().feed(sent)] == [("w", "W")]
+
+
+def test_the_mouse():
+    events = KeyParser().feed("\x1b[<0;1;2M\x1b[<32;300;2M\x1b[<0;300;2m\x1b[<18;4;4M")
+    assert [(event.kind, event.button, event.position) for event in events] == [
+        ("press", "left", (0, 1)),
+        ("drag", "left", (299, 1)),
+        ("release", "left", (299, 1)),
+        ("press", "right", (3, 3)),
+    ]
 
 
 def test_a_lone_escape_waits_for_a_pause():
@@ -88,6 +107,6 @@ def test_a_lone_escape_waits_for_a_pause():
     assert [event.key for event in parser.flush()] == ["escape"]
 
 
-@given(st.text("\x1b[O?;:0139Aucq~$ ", max_size=30), st.integers(0, 30))
+@given(st.text("\x1b[O?;:0139AMucq~$ ", max_size=30), st.integers(0, 30))
 def test_where_a_read_ends_makes_no_difference(text, cut):
     assert parse(text[:cut], text[cut:]) == parse(text)
