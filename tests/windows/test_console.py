@@ -17,7 +17,7 @@ import pytest
 from tests.plugins.frontends.input.records import down, mouse, tap, up
 
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="needs the Windows console")
-PATIENCE = 90
+PATIENCE = 60
 
 
 def in_a_console(test):
@@ -37,11 +37,15 @@ def in_a_console(test):
     return run_in_child
 
 
+def opened(device):
+    return Path(device).open("rb" if device == "CONIN$" else "wb", buffering=0)
+
+
 def call(function, device, *arguments):
     """`CONOUT$` is opened anew each time, since it means the screen buffer that is showing."""
     import msvcrt
 
-    with Path(device).open("r+b", buffering=0) as file:
+    with opened(device) as file:
         handle = ctypes.c_void_p(msvcrt.get_osfhandle(file.fileno()))
         assert getattr(ctypes.windll.kernel32, function)(handle, *arguments), function
 
@@ -74,7 +78,7 @@ def wait_for(pattern):
     deadline = time.monotonic() + PATIENCE
     while not (found := re.search(pattern, screen())):
         assert time.monotonic() < deadline, f"never saw {pattern!r}:\n{screen()}"
-        time.sleep(0.05)
+        time.sleep(0.2)
     return found
 
 
@@ -92,7 +96,8 @@ class Caverna:
         self.arguments, self.status = arguments, status
 
     def __enter__(self):
-        with Path("CONIN$").open("r+b", 0) as keys, Path("CONOUT$").open("r+b", 0) as display:
+        with opened("CONIN$") as keys, opened("CONOUT$") as display:
+            resize(80, 24)
             display.write(b"the shell's prompt\r\n")
             self.modes = modes()
             command = [sys.executable, "-m", "caverna", *self.arguments]
@@ -147,7 +152,7 @@ def test_win_it_where_each_release_comes_straight_after_its_press():
 @in_a_console
 def test_the_menu_takes_the_mouse_a_new_size_and_ctrl_c():
     with Caverna(status=130):
-        before = screen()[: wait_for("Help").start()].split("\n")
+        before = wait_for(r"(?s)\A(.*)Help")[1].split("\n")
         place = len(before[-1]), len(before) - 1
         send(mouse(place, buttons=1), mouse(place))
         wait_for("Monsters never move")

@@ -54,7 +54,7 @@ def _obeys_escapes(terminal: TextIO, handle: HANDLE) -> bool:
 @contextmanager
 def _buffer() -> Iterator[Display]:
     """A second screen buffer, written cell by cell, in the console's 16 colours."""
-    with open("CONOUT$", "r+b", buffering=0) as usual:  # noqa: PTH123 - it is a device
+    with open("CONOUT$", "wb", buffering=0) as usual:  # noqa: PTH123 - it is a device
         access = DWORD(_READ_AND_WRITE)
         own = HANDLE(_kernel32.CreateConsoleScreenBuffer(access, _SHARED, None, _TEXT_BUFFER, None))
         _kernel32.SetConsoleCursorInfo(own, struct.pack("Li", 1, False))  # its size, and visible
