@@ -51,6 +51,11 @@ def _mount(folder: bytes, temp: bytes) -> None:
         _set_read_only(target, on=False)
 
 
+def most_threads() -> int:
+    limits = resource.getrlimit(resource.RLIMIT_NPROC)
+    return min([_MOST_THREADS, *(limit for limit in limits if limit != resource.RLIM_INFINITY)])
+
+
 def main(folder: str, temp: str, *command: str) -> None:
     if temp.startswith("/dev/shm/"):
         sys.exit("it needs a temporary folder outside /dev/shm. Set TMPDIR to one.")
@@ -60,12 +65,10 @@ def main(folder: str, temp: str, *command: str) -> None:
     except OSError as error:
         sys.exit(
             f"it needs user namespaces, which this system refuses ({error.strerror}). Allow them, "
-            "or use `--sandbox-with landlock-no-namespaces`, where process pools and chmod fail."
+            "or use `--sandbox-with landlock-no-namespaces`."
         )
     # In a user namespace this counts only the threads inside it.
-    limits = resource.getrlimit(resource.RLIMIT_NPROC)
-    most = min([_MOST_THREADS, *(limit for limit in limits if limit != resource.RLIM_INFINITY)])
-    resource.setrlimit(resource.RLIMIT_NPROC, (most, most))
+    resource.setrlimit(resource.RLIMIT_NPROC, (most_threads(),) * 2)
     os.execv(command[0], command)
 
 

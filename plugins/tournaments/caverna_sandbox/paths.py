@@ -22,7 +22,7 @@ _SYSTEM = """
     bin sbin lib* usr/bin usr/sbin usr/lib* usr/include usr/java usr/local usr/share nix/store
     etc/ld.so.cache etc/localtime etc/nsswitch.conf etc/passwd etc/group etc/ssl/openssl.cnf
     etc/pki/tls/openssl.cnf etc/crypto-policies etc/mime.types etc/fonts
-    etc/java* etc/perl etc/python3* etc/mono etc/R
+    etc/alternatives etc/java* etc/perl etc/python3* etc/mono etc/R
     proc/cpuinfo proc/meminfo proc/stat sys/devices/system/cpu
 """
 
@@ -37,14 +37,30 @@ class Access(NamedTuple):
         return path.is_absolute() and any(map(_real(path).is_relative_to, self.readable))
 
 
-def find_access(allowed: Sequence[Path], hidden: Sequence[Path]) -> Access:
+class Places(NamedTuple):
+    whole: set[Path]
+    """What may be read, with all that is below it but the `secrets`. No path holds a link."""
+    secrets: set[Path]
+    checkouts: list[Path]
+    """Folders on the import path of which only the modules may be read."""
+    named: list[Path]
+    """The paths by which programs ask for all these, which may hold links."""
+
+
+def find_places(allowed: Sequence[Path], hidden: Sequence[Path]) -> Places:
     system = [path for pattern in _SYSTEM.split() for path in Path("/").glob(pattern)]
-    whole = {*map(_real, system), *map(_real, _python()), *allowed}
+    named = [*system, *map(Path, _python()), *allowed]
+    whole = set(map(_real, named))
     # An editable install puts a checkout on the path, and anything may lie in a checkout.
-    on_path = {_real(entry) for entry in _import_path() if os.path.exists(entry)}
-    checkouts = [path for path in on_path if not any(map(path.is_relative_to, whole))]
-    secrets = set(hidden)
-    whole |= {_real(path) for path in _modules(checkouts, secrets)}
+    on_path = [Path(entry) for entry in _import_path() if os.path.exists(entry)]
+    checkouts = [path for path in map(_real, on_path) if not any(map(path.is_relative_to, whole))]
+    whole |= {_real(path) for path in _modules(list(set(checkouts)), set(hidden))}
+    return Places(whole, set(hidden), checkouts, named + on_path)
+
+
+def find_access(places: Places) -> Access:
+    """The same without the names of the secrets, which an agent could find in its own memory."""
+    whole, secrets, checkouts, _ = places
     holders = {parent for path in secrets for parent in path.parents}
     readable = {part for path in whole for part in _without(path, secrets, holders)}
     outermost = [path for path in readable if readable.isdisjoint(path.parents)]

@@ -1,4 +1,4 @@
-"""The Landlock rules: which files an agent may use, and that it may touch no other process."""
+"""The Landlock rules: which files an agent may use, and that it may trace no other process."""
 
 import contextlib
 import os
@@ -11,7 +11,6 @@ from landlockpy import AccessFS, Scope
 from caverna import CavernaError
 from caverna_sandbox.paths import Access
 
-_ABI_WITH_SIGNALS, _ABI_WITH_UNIX_SOCKETS = 6, 9
 _USES = 100
 _DEVICES = ("null", "zero", "full", "random", "urandom")
 _READ_FILE = AccessFS.READ_FILE | AccessFS.EXECUTE
@@ -20,18 +19,23 @@ _WRITE_DEVICE = AccessFS.READ_FILE | AccessFS.WRITE_FILE | AccessFS.TRUNCATE
 _ALL = ~(AccessFS.MAKE_CHAR | AccessFS.MAKE_BLOCK)
 
 
-def guards_unix_sockets() -> bool:
-    return _abi() >= _ABI_WITH_UNIX_SOCKETS
+def require_landlock() -> None:
+    with contextlib.suppress(OSError):
+        if landlockpy.abi_version():
+            return
+    raise CavernaError(
+        f"Linux {os.uname().release} here has no Landlock, or has it turned off. "
+        "From Linux 5.15 on, add landlock to the list in the boot option lsm=."
+    )
+
+
+def refuse_all() -> None:
+    """Give up all that this kernel's Landlock can refuse, in order to see what is left."""
+    _empty_ruleset().restrict()
 
 
 class FileRules:
     def __init__(self, access: Access, *, writable: Sequence[Path]) -> None:
-        if (abi := _abi()) < _ABI_WITH_SIGNALS:
-            has = f"version {abi}" if abi else "none, or has it turned off"
-            raise CavernaError(
-                f"it needs Landlock version {_ABI_WITH_SIGNALS}, from Linux 6.12 on, "
-                f"and Linux {os.uname().release} here has {has}."
-            )
         self._rules = [(str(folder), _ALL) for folder in writable]
         self._rules += [(f"/dev/{name}", _WRITE_DEVICE) for name in _DEVICES]
         self._rules += [(path, AccessFS.READ_DIR) for path in access.listable]
@@ -49,7 +53,7 @@ class FileRules:
             self._ruleset = self._build()
 
     def enforce(self) -> None:
-        """From here on, this process and its descendants can signal and trace only each other."""
+        """From here on, this process and its descendants can trace only each other."""
         # The rule holds only while this folder is in use, and never for a later process.
         os.set_inheritable(os.open("/proc/self", os.O_PATH), True)
         self._ruleset.allow_path("/proc/self", _READ_FOLDER)
@@ -57,15 +61,15 @@ class FileRules:
         self._ruleset.close()
 
     def _build(self) -> landlockpy.Ruleset:
-        ruleset = landlockpy.Ruleset(scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET)
+        ruleset = _empty_ruleset()
         for path, rights in self._rules:
             with contextlib.suppress(FileNotFoundError, PermissionError):
                 ruleset.allow_path(path, rights)
         return ruleset
 
 
-def _abi() -> int:
+def _empty_ruleset() -> landlockpy.Ruleset:
     try:
-        return landlockpy.abi_version()
-    except OSError:
-        return 0
+        return landlockpy.Ruleset(scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET)
+    except OSError:  # a vendor's kernel may report a version and lack a part of it
+        return landlockpy.Ruleset()
