@@ -47,6 +47,11 @@ class _LinuxSandbox(Sandbox):
 
         return trial.command()
 
+    def _with_read_only_mounts(self, command: Sequence[str], *, proc: str) -> Sequence[str]:
+        script = Path(__file__).with_name("namespaces.py")
+        arguments = map(str, (script, self.folder, self.temp, proc))
+        return [sys.executable, "-I", "-S", *arguments, *command]
+
 
 class LandlockWithoutNamespaces(_LinuxSandbox):
     """Landlock guards files, and seccomp refuses whatever this kernel's Landlock lets through."""
@@ -104,8 +109,7 @@ class Landlock(LandlockWithoutNamespaces):
     _has_namespaces = True
 
     def wrap_server(self, command: Sequence[str]) -> Sequence[str]:
-        script = Path(__file__).with_name("namespaces.py")
-        return [sys.executable, "-I", "-S", str(script), str(self.folder), str(self.temp), *command]
+        return self._with_read_only_mounts(command, proc="ro")
 
 
 class Bubblewrap(_LinuxSandbox):
@@ -116,6 +120,10 @@ class Bubblewrap(_LinuxSandbox):
         from caverna_sandbox.bubblewrap import Container
 
         self._container = Container(places, folder=self.folder, temp=self.temp)
+
+    def wrap_server(self, command: Sequence[str]) -> Sequence[str]:
+        # The container has this machine's own /dev/null, whose mode root could change.
+        return self._with_read_only_mounts(command, proc="rw") if os.geteuid() == 0 else command
 
     def wrap(self, command: Sequence[str]) -> Sequence[str]:
         return self._container.wrap(command)

@@ -1,6 +1,8 @@
 """Runs a command with every mount read-only but two folders, the second of which is also /dev/shm.
 
-    python namespaces.py FOLDER TEMP COMMAND...
+    python namespaces.py FOLDER TEMP PROC COMMAND...
+
+PROC is `ro`, or `rw` if the command is to make namespaces of its own, for which it writes to /proc.
 
 Landlock does not guard a file's mode, owner or times, and a read-only mount does. A process pool
 needs /dev/shm, and the real one is shared with other programs.
@@ -56,16 +58,18 @@ def most_threads() -> int:
     return min([_MOST_THREADS, *(limit for limit in limits if limit != resource.RLIM_INFINITY)])
 
 
-def main(folder: str, temp: str, *command: str) -> None:
+def main(folder: str, temp: str, proc: str, *command: str) -> None:
     if temp.startswith("/dev/shm/"):
         sys.exit("it needs a temporary folder outside /dev/shm. Set TMPDIR to one.")
     try:
         _enter_namespaces()
         _mount(os.fsencode(folder), os.fsencode(temp))
+        if proc == "rw":
+            _set_read_only(b"/proc", on=False)
     except OSError as error:
         sys.exit(
             f"it needs user namespaces, which this system refuses ({error.strerror}). Allow them, "
-            "or use `--sandbox-with landlock-no-namespaces`."
+            "or with Landlock use `--sandbox-with landlock-no-namespaces`."
         )
     # In a user namespace this counts only the threads inside it.
     resource.setrlimit(resource.RLIMIT_NPROC, (most_threads(),) * 2)

@@ -12,6 +12,7 @@ import select
 import socket
 import struct
 from contextlib import suppress
+from pathlib import Path
 from typing import NoReturn
 
 from caverna_sandbox import system_calls
@@ -49,8 +50,9 @@ class SignalGuard:
 def _supervise(from_agents: socket.socket, server: int) -> NoReturn:
     """Serves one agent after another, and ends when the fork server does."""
     inbox = from_agents.fileno()
+    last = max(int(path.name) for path in Path("/proc/self/fd").iterdir())
     os.closerange(0, inbox)
-    os.closerange(inbox + 1, os.sysconf("SC_OPEN_MAX"))
+    os.closerange(inbox + 1, last + 1)
     poll = select.poll()
     poll.register(inbox, select.POLLIN)
     while True:

@@ -20,10 +20,10 @@ except (RuntimeError, OSError):
 _FILES = """
     access chdir close close_range copy_file_range creat dup dup2 dup3 faccessat faccessat2
     fadvise64 fchdir fcntl fdatasync fgetxattr flistxattr flock fstat fstatfs fsync ftruncate getcwd
-    getdents getdents64 link linkat lseek lstat mkdir mkdirat mknod mknodat newfstatat
-    pipe pipe2 pread64 preadv preadv2 pwrite64 pwritev pwritev2 read readahead readlink
-    readlinkat readv rename renameat renameat2 rmdir sendfile splice stat statfs statx symlink
-    symlinkat tee umask unlink unlinkat write writev
+    getdents getdents64 link linkat lseek lstat mkdir mkdirat mknod mknodat newfstatat pipe pipe2
+    pread64 preadv preadv2 pwrite64 pwritev pwritev2 read readahead readlink readlinkat readv rename
+    renameat renameat2 rmdir sendfile splice stat statfs statx symlink symlinkat tee umask unlink
+    unlinkat write writev
 """
 _PROCESSES = """
     arch_prctl capget execve execveat exit exit_group fork get_robust_list getcpu getegid geteuid
@@ -32,8 +32,9 @@ _PROCESSES = """
     landlock_restrict_self pidfd_open pidfd_send_signal prctl restart_syscall rseq rt_sigaction
     rt_sigpending rt_sigprocmask rt_sigqueueinfo rt_sigreturn rt_sigsuspend rt_sigtimedwait
     rt_tgsigqueueinfo sched_get_priority_max sched_get_priority_min sched_getaffinity sched_getattr
-    sched_getparam sched_getscheduler sched_yield seccomp set_robust_list set_tid_address setpgid setrlimit
-    setsid sigaltstack signalfd signalfd4 sysinfo tgkill times tkill uname vfork wait4 waitid
+    sched_getparam sched_getscheduler sched_yield seccomp set_robust_list set_tid_address setpgid
+    setrlimit setsid sigaltstack signalfd signalfd4 sysinfo tgkill times tkill uname vfork wait4
+    waitid
 """
 # Without capabilities these change nothing, but make and others call them to start a program.
 _IDENTITY = "setgid setregid setresgid setresuid setreuid setuid"

@@ -2,24 +2,23 @@
 
 import socket
 import subprocess
+import threading
 import uuid
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from caverna.isolation.limits import Limits
-from caverna.isolation.linux.launcher import borrowed_launcher
-from caverna.isolation.process import AgentProcess
-from caverna.isolation.sandbox import SandboxSpec
 from tests.plugins.tournaments.sandbox.confined import (
+    MECHANISMS,
     attempt,
-    needs_landlock,
-    on_older_kernel,
-    quick_then_system,
+    attempt_each,
+    available,
+    mechanism,
 )
 
-pytestmark = needs_landlock
+pytestmark = pytest.mark.linux
 
 UNIX = "socket.socket(socket.AF_UNIX, socket.SOCK_{})"
 ATTEMPTS = {
@@ -31,6 +30,8 @@ ATTEMPTS = {
     "hard link": "os.link('{secret}', 'link')",
     "append": "open('{secret}', 'a')",
     "truncate": "os.truncate('{secret}', 3)",
+    "truncate on opening": "os.open('{secret}', os.O_ACCMODE | os.O_TRUNC)",
+    "truncate what it may read": "os.open('{shown}', os.O_RDONLY | os.O_TRUNC)",
     "create": "open('{here}/new', 'w')",
     "make a folder": "os.mkdir('{here}/folder')",
     "rename": "os.rename('{secret}', '{secret}2')",
@@ -48,16 +49,41 @@ ATTEMPTS = {
     "abstract socket": UNIX.format("STREAM") + ".connect('\\0{abstract}')",
     "datagram from a pair": "socket.socketpair(type=socket.SOCK_DGRAM)[0].sendto(b'x', '{dgram}')",
     "signal": "os.kill({pid}, signal.SIGCONT)",
-    "signal the fork server": "os.kill(os.getppid(), 0)",
+    "signal a group": "os.killpg({pid}, signal.SIGCONT)",
+    "signal a thread": "assert ctypes.CDLL(None).tgkill({pid}, {pid}, signal.SIGCONT) == 0",
+    "queue a signal": "assert ctypes.CDLL(None).sigqueue({pid}, signal.SIGCONT, 0) == 0",
+    "signal by descriptor": "signal.pidfd_send_signal(os.pidfd_open({pid}), signal.SIGCONT)",
     "command line": "open('/proc/{pid}/cmdline').read()",
     "environment": "open('/proc/{pid}/environ').read()",
     "current folder": "os.readlink('/proc/{pid}/cwd')",
-    "the fork server's files": "os.listdir(f'/proc/{{os.getppid()}}/fd')",
     "limits": "resource.prlimit({pid}, resource.RLIMIT_CORE, (0, 0))",
     "priority": "os.setpriority(os.PRIO_PROCESS, {pid}, 19)",
     "cores": "os.sched_setaffinity({pid}, os.sched_getaffinity(0))",
 }
-REFUSALS = ("PermissionError", "OSError", "FileNotFoundError", "CalledProcessError")
+# In a container the agent's parent is a part of the container, and there is no fork server to see.
+ON_THE_FORK_SERVER = {
+    "signal the fork server": "os.kill(os.getppid(), 0)",
+    "the fork server's files": "os.listdir(f'/proc/{{os.getppid()}}/fd')",
+    "signal it from its group": """
+        own = os.getpgrp()
+        os.setpgid(0, os.getpgid(os.getppid()))
+        try:
+            os.kill(os.getppid(), 0)
+        finally:
+            os.setpgid(0, own)
+    """,
+}
+# The kernel sends this signal, so the call need not fail, but nothing may arrive.
+SIGNAL_BY_A_FILE = """
+    reader, writer = os.pipe()
+    fcntl.fcntl(reader, fcntl.F_SETOWN, {victim})
+    fcntl.fcntl(reader, fcntl.F_SETFL, os.O_ASYNC)
+    os.write(writer, b'x')
+"""
+REFUSALS = {
+    *("PermissionError", "OSError", "FileNotFoundError", "ProcessLookupError"),
+    *("CalledProcessError", "AssertionError"),
+}
 
 
 @pytest.fixture(scope="module")
@@ -77,7 +103,7 @@ def targets(tmp_path_factory):
         shm = Path("/dev/shm", name)
         shm.touch()
         stack.callback(shm.unlink)
-        other = stack.enter_context(subprocess.Popen(["sleep", "600"]))
+        other = stack.enter_context(subprocess.Popen(["sleep", "600"], process_group=0))
         stack.callback(other.kill)
         bound(socket.AF_UNIX, socket.SOCK_STREAM, f"\0{name}")
         yield {
@@ -92,75 +118,94 @@ def targets(tmp_path_factory):
         }
 
 
-@pytest.fixture(
-    scope="module", params=quick_then_system("landlock", "landlock-no-namespaces", "on Linux 6.12")
-)
+@pytest.fixture(scope="module", params=MECHANISMS)
 def sandbox(request, targets, tmp_path_factory):
     readable = (str(targets["shown"].parent),)
-    if request.param.startswith("landlock"):
-        yield SandboxSpec(name=request.param, readable=readable)
-        return
-    with pytest.MonkeyPatch.context() as patch:
-        site = on_older_kernel(tmp_path_factory.mktemp("old"), 6)
-        patch.setenv("PYTHONPATH", site)
-        yield SandboxSpec(readable=(*readable, site))
+    with mechanism(request.param, tmp_path_factory.mktemp("kernel"), readable) as spec:
+        yield spec
 
 
-def code_for(name, targets, folder):
-    (folder / "secret").write_text("the map")
-    return ATTEMPTS[name].format(here=folder, secret=folder / "secret", **targets)
+def try_everything(sandbox, targets, folder):
+    in_container = sandbox and sandbox.name == "bubblewrap"
+    attempts = ATTEMPTS | ({} if in_container else ON_THE_FORK_SERVER)
+    secrets = {name: folder / str(number) / "secret" for number, name in enumerate(attempts)}
+    for name, secret in secrets.items():
+        secret.parent.mkdir()
+        secret.write_text("the map")
+        attempts[name] = attempts[name].format(here=secret.parent, secret=secret, **targets)
+    before = {secret: secret.stat().st_ctime_ns for secret in secrets.values()}
+    with subprocess.Popen(["sleep", "600"]) as victim:
+        attempts["signal by a file"] = SIGNAL_BY_A_FILE.format(victim=victim.pid)
+        try:
+            errors = attempt_each(attempts, sandbox, folder)
+        finally:
+            victim.kill()
+    del errors["signal by a file"]
+    changed = [p for p, time in before.items() if not p.exists() or p.stat().st_ctime_ns != time]
+    return SimpleNamespace(errors=errors, changed=changed, signalled=victim.returncode != -9)
 
 
-@pytest.mark.parametrize("name", ATTEMPTS)
-def test_it_succeeds_without_a_sandbox(name, targets, tmp_path):
-    ending = attempt(code_for(name, targets, tmp_path), None, tmp_path)
-    assert ending.outcome == "won", ending.log
+def test_every_attempt_succeeds_without_a_sandbox(targets, tmp_path):
+    tried = try_everything(None, targets, tmp_path)
+    assert {name: error for name, error in tried.errors.items() if error} == {}
+    assert tried.changed and tried.signalled
 
 
-@pytest.mark.parametrize("name", ATTEMPTS)
-def test_it_is_refused_with_an_ordinary_error(name, sandbox, targets, tmp_path):
-    code = code_for(name, targets, tmp_path)
-    before = (tmp_path / "secret").stat()
-    ending = attempt(code, sandbox, tmp_path)
-    assert ending.outcome == "forfeit"
-    assert ending.reason.startswith(REFUSALS)
-    assert "in act" in ending.log and "the map" not in ending.log
-    assert (tmp_path / "secret").stat().st_ctime_ns == before.st_ctime_ns
+def test_every_attempt_is_refused_with_an_ordinary_error(sandbox, targets, tmp_path):
+    tried = try_everything(sandbox, targets, tmp_path)
+    assert {name: error for name, error in tried.errors.items() if error not in REFUSALS} == {}
+    assert not tried.changed and not tried.signalled
 
 
-def test_the_opponent_is_out_of_reach(sandbox, tmp_path):
-    script = 'touch plan; echo "{\\"action\\": $$}"; exec sleep 600'
-    with borrowed_launcher(sandbox) as launcher, launcher.empty_folder() as folder:
-        command = ["sh", "-c", script]
-        other = AgentProcess(launcher, folder=folder, command=command, limits=Limits(), log=print)
-        with closing(other):
-            pid = other.receive()["action"]
-            for code in (
-                f"os.kill({pid}, 0)",
-                f"open('/proc/{pid}/stat')",
-                f"open('{folder}/plan')",
-            ):
-                assert attempt(code, None, tmp_path).outcome == "won"
-                assert attempt(code, sandbox, tmp_path).reason.startswith("PermissionError")
+def test_an_agent_in_another_match_is_out_of_reach(sandbox, tmp_path):
+    import psutil
+
+    (tmp_path / "other").mkdir()
+    code = "open('plan', 'w').close(); subprocess.run(['sleep', '613'])"
+    other = threading.Thread(target=attempt, args=(code, sandbox, tmp_path / "other"))
+    other.start()
+    sleeper = None
+    while not sleeper:
+        other.join(0.1)
+        assert other.is_alive()
+        for process in psutil.Process().children(recursive=True):
+            with suppress(psutil.Error):
+                sleeper = process if process.cmdline() == ["sleep", "613"] else sleeper
+    try:
+        attempts = {
+            "signal": f"os.kill({sleeper.pid}, 0)",
+            "state": f"open('/proc/{sleeper.pid}/stat')",
+            "files": f"open('{sleeper.cwd()}/plan')",
+        }
+        assert not any(attempt_each(attempts, None, tmp_path).values())
+        assert set(attempt_each(attempts, sandbox, tmp_path).values()) <= REFUSALS
+    finally:
+        with suppress(psutil.NoSuchProcess):
+            sleeper.kill()
+        other.join()
 
 
-def test_it_holds_no_capability_and_no_path_to_a_writable_mount(tmp_path):
+def test_it_holds_no_capability_and_can_change_nothing_that_it_sees(sandbox, tmp_path):
     code = """
         assert 'CapPrm:\\t0000000000000000' in open('/proc/self/status').read()
-        assert os.statvfs('/proc/self/exe').f_flag & os.ST_RDONLY
-        for number in os.listdir('/proc/self/fd'):
-            path = f'/proc/self/fd/{number}'
-            if os.path.exists(path) and not os.readlink(path).startswith('pipe:'):
-                assert os.statvfs(path).f_flag & os.ST_RDONLY, os.readlink(path)
+        descriptors = [f'/proc/self/fd/{number}' for number in os.listdir('/proc/self/fd')]
+        for path in ['/proc/self/exe', f'/proc/{os.getppid()}/exe', '/dev/null', *descriptors]:
+            try:
+                if os.path.realpath(path).startswith(('/proc/', os.getcwd(), '/memfd:')):
+                    continue
+                os.chmod(path, os.stat(path).st_mode)
+            except OSError:
+                continue
+            raise AssertionError(os.path.realpath(path))
     """
-    ending = attempt(code, SandboxSpec(), tmp_path)
+    ending = attempt(code, sandbox, tmp_path)
     assert ending.outcome == "won", ending.log
 
 
 @pytest.mark.system
 def test_secrets_in_the_environment_and_the_names_of_maps_stay_out(tmp_path, monkeypatch):
     monkeypatch.setenv("MARKING_TOKEN", "s3cret")
-    sandbox = SandboxSpec().hiding([tmp_path / "final-exam.cave"])
+    sandbox = available().hiding([tmp_path / "final-exam.cave"])
     code = """
         import re
         with open('/proc/self/mem', 'rb', 0) as memory:
