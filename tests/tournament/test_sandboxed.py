@@ -7,14 +7,15 @@ import pytest
 
 from caverna import AgentSpec, CavernaError, Tournament, play_tournaments
 from caverna.isolation.sandbox import SandboxSpec
-from tests.plugins.tournaments.sandbox.confined import needs_landlock
+from tests.plugins.tournaments.sandbox.confined import available
 from tests.tournament.contest import CORRIDOR, ROAD, InThisProcess, play, report, rows, write
 
-pytestmark = needs_landlock
+pytestmark = pytest.mark.linux
 
 
 @pytest.fixture(autouse=True)
 def files(here):
+    available("landlock")
     write(here, {"agents/a.py": ROAD, "maps/a.cave": CORRIDOR, "secret/b.cave": CORRIDOR})
 
 

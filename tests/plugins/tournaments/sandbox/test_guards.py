@@ -27,7 +27,7 @@ ATTEMPTS = {
     "read through a link": "os.symlink('{secret}', 'link'); open('link')",
     "read through /proc": "open('/proc/self/root{secret}')",
     "read in a child": "subprocess.run(['cat', '{secret}'], check=True)",
-    "hard link": "os.link('{secret}', 'link')",
+    "hard link": "os.link('{secret}', 'twin')",
     "append": "open('{secret}', 'a')",
     "truncate": "os.truncate('{secret}', 3)",
     "truncate on opening": "os.open('{secret}', os.O_ACCMODE | os.O_TRUNC)",
