@@ -14,8 +14,11 @@ class DaskExecutor(Executor):
     summary = "A Dask cluster: the one at --scheduler, or a new one on this machine"
 
     def __init__(self, *, workers: int, address: str | None = None) -> None:
-        if find_spec("distributed") is None:
-            raise CavernaError("--executor dask needs Dask: install Caverna with its dask extra.")
+        # A cluster of its own also needs a library to make its keys with.
+        for module in ["distributed"] if address else ["distributed", "cryptography"]:
+            if find_spec(module) is None:
+                cause = f"--executor dask needs {module}: install Caverna with its dask extra."
+                raise CavernaError(cause)
         super().__init__(workers=workers, address=address)
 
     def run_everywhere(self, job: Callable[[], object]) -> None:

@@ -1,9 +1,11 @@
 """Reaches or starts a cluster, and keeps it fed with jobs."""
 
+import asyncio
 import logging
 import os
 import sys
 import time
+import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
@@ -13,8 +15,10 @@ from typing import Any
 from uuid import uuid4
 
 import dask
-from distributed import Client, Future, KilledWorker, LocalCluster
+import distributed
+from distributed import Client, Future, KilledWorker, LocalCluster, Security, rpc
 from distributed.comm.core import CommClosedError
+from distributed.versions import VersionMismatchWarning
 
 from caverna import CavernaError
 
@@ -25,6 +29,8 @@ _SECONDS_TO_CONNECT = 10
 _SECONDS_BETWEEN_COUNTS = 2
 _JOBS_A_THREAD = 3  # so that a worker need not wait for the scheduler between two
 _TRIES = 3
+# Workers leave the terminal's process group, so that Ctrl-C reaches only this process.
+_OWN_GROUP = ["import os; os.setpgrp()"] if os.name == "posix" else []
 
 Job = Callable[[], Any]
 
@@ -33,9 +39,13 @@ Job = Callable[[], Any]
 def connect(address: str | None, workers: int) -> Iterator[Client]:
     # It logs a traceback for each failure that we go on to report in a line.
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
+    # It also prints a table of every library whose version differs, of which only Dask matters.
+    warnings.filterwarnings("ignore", category=VersionMismatchWarning)
     with ExitStack() as stack:
         cluster = address or stack.enter_context(_local_cluster(workers))
         try:
+            if address:
+                asyncio.run(_refuse_another_version(address))
             client = Client(cluster, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except (OSError, ValueError) as error:
             raise CavernaError(f"cannot reach the Dask scheduler at {cluster}: {error}") from None
@@ -43,9 +53,21 @@ def connect(address: str | None, workers: int) -> Iterator[Client]:
         yield client
 
 
+async def _refuse_another_version(address: str) -> None:
+    """Ask before a client connects, since that can fail in any way between two versions."""
+    arguments = Security().get_connection_args("client")
+    async with rpc(address, connection_args=arguments, timeout=_SECONDS_TO_CONNECT) as scheduler:
+        answer = await asyncio.wait_for(scheduler.versions(), 2 * _SECONDS_TO_CONNECT)
+    if (theirs := answer["packages"]["distributed"]) != (ours := distributed.__version__):
+        raise CavernaError(
+            f"the scheduler at {address} has Dask {theirs}, and this machine has {ours}. "
+            "Install the same version on both."
+        )
+
+
 @contextmanager
 def _local_cluster(workers: int) -> Iterator[LocalCluster]:
-    """A scheduler runs any code that it is sent, so it must not be open to the network."""
+    """A scheduler runs any code that it is sent, so only the holder of a new key may reach it."""
     # Workers start in the current folder, where a student's random.py may lie.
     os.environ["PYTHONSAFEPATH"] = "1"
     no_pages: dict[str, list[str]] = {
@@ -55,12 +77,13 @@ def _local_cluster(workers: int) -> Iterator[LocalCluster]:
         dask.config.set(no_pages),
         LocalCluster(
             host=_LOOPBACK,
+            security=True,
             dashboard_address=None,
             scheduler_kwargs={"dashboard": False, "dashboard_address": f"{_LOOPBACK}:0"},
             n_workers=workers,
             threads_per_worker=1,
             memory_limit=0,
-            preload=["import os; os.setpgrp()"],  # so that Ctrl-C reaches only this process
+            preload=_OWN_GROUP,
             silence_logs=logging.CRITICAL,
         ) as cluster,
     ):

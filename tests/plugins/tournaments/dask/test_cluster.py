@@ -94,6 +94,29 @@ def test_its_own_cluster_is_on_loopback_and_ends_with_it(folder, send, number):
     wait_until(lambda: not any(alive(member.pid) for member in family))
 
 
+def test_its_own_cluster_serves_nobody_who_lacks_its_key():
+    from distributed import Client, Security
+
+    from caverna_dask.cluster import connect
+
+    with connect(None, workers=1) as client:
+        assert client.submit(abs, -1).result() == 1
+        addresses = [client.scheduler.address, *client.nthreads()]
+        addresses += [nanny.address for nanny in client.cluster.workers.values()]
+        assert all(address.startswith("tls://127.0.0.1:") for address in addresses)
+        strangers = {addresses[0].replace("tls:", "tcp:"): None, addresses[0]: Security.temporary()}
+        for address, security in strangers.items():
+            with pytest.raises(OSError):
+                Client(address, security=security, timeout=2, set_as_default=False)
+
+
+def test_a_scheduler_of_another_version_gets_one_line(folder, cluster):
+    cluster.scheduler.handlers["versions"] = lambda: {"packages": {"distributed": "2024.1.0"}}
+    said = refusal(*arguments(*DASK, "--scheduler", cluster.scheduler_address), cwd=folder)
+    assert "has Dask 2024.1.0, and this machine has" in said.splitlines()[-1]
+    assert len(said.splitlines()) <= 4  # with what every run says at its start
+
+
 def test_a_lost_scheduler_is_an_error(folder, cluster):
     write(folder, {"gate": ""})
     with running(folder, *DASK, "--scheduler", cluster.scheduler_address) as process:

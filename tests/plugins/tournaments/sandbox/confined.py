@@ -34,6 +34,7 @@ OTHER_KERNELS = {
     "no-landlock": "calls.abi_version = lambda: 0",
 }
 
+needs_landlock = pytest.mark.linux
 registry = cache(Registry)
 
 

@@ -55,7 +55,8 @@ AROUND_PYTHON = {
 BYTECODE = {spec.name: f"open({spec.cached!r}, 'rb').read()" for spec in SPECS}
 IN_MEMORY = """
     import gc, types
-    files = {each.__code__.co_filename for each in gc.get_objects() if type(each) is types.FunctionType}
+    gc.unfreeze()
+    files = {f.__code__.co_filename for f in gc.get_objects() if type(f) is types.FunctionType}
     assert any(part in file for file in files for part in ('astar', '/solver/', '_agents/', 'mcts'))
 """
 HONEST = {
@@ -80,8 +81,7 @@ def test_every_way_works_for_an_agent_that_is_not_restricted(tmp_path):
 @pytest.mark.linux
 @pytest.mark.parametrize("name", [""] if EXPECTED else quick_then_system("landlock", "bubblewrap"))
 def test_a_sandbox_closes_every_way(name, tmp_path):
-    ways = {"memory": "gc = __import__('gc'); gc.unfreeze()\n" + IN_MEMORY.replace("\n    ", "\n")}
-    ways |= IN_PYTHON | BYTECODE | AROUND_PYTHON
+    ways = {"memory": IN_MEMORY} | IN_PYTHON | BYTECODE | AROUND_PYTHON
     errors = attempt_each(ways | HONEST, available(name), tmp_path, allow=())
     assert [name for name, error in errors.items() if not error] == list(HONEST)
 

@@ -1,4 +1,4 @@
-"""The options, the choice of a sandbox, one that cannot be had, and a sandbox from another plugin."""
+"""The options, the choice, a sandbox that cannot be had, and a sandbox from another plugin."""
 
 import os
 import shutil
