@@ -1,7 +1,7 @@
 """Tells an author where their agent failed and how to see it again."""
 
 import importlib
-import shlex
+import os
 import traceback
 from itertools import dropwhile
 from pathlib import Path
@@ -10,11 +10,12 @@ from typing import Any
 from caverna.agents.modules import OUR_ARGUMENTS
 from caverna.engine.match import Match
 from caverna.support.errors import printable
+from caverna.support.shell import shell_command
 
 _CORE = Path(__file__).parents[1]
 _LOADERS = (
-    f"{_CORE}/agents/",
-    f"{_CORE}/isolation/",
+    f"{_CORE / 'agents'}{os.sep}",
+    f"{_CORE / 'isolation'}{os.sep}",
     importlib.__file__,
     "<frozen importlib",
     "<frozen runpy>",
@@ -31,7 +32,7 @@ def crash_report(
     lines = [
         agents_traceback(error),
         f"{name} failed on turn {match.turn}, with seed {match.seed}.\n",
-        f"Repeat it with: {shlex.join(repeat or _with_seed(match.seed))}\n",
+        f"Repeat it with: {shell_command(repeat or _with_seed(match.seed))}\n",
     ]
     return printable("".join(lines), keep="\n")
 

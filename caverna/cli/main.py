@@ -16,7 +16,7 @@ from caverna.support.errors import CavernaError, did_you_mean, printable
 _BAD_INPUT = 2
 _FAULT = 70  # Python's own 1 would read as "there is no solution"
 _INTERRUPTED, _BROKEN_PIPE = 130, 141
-_BAD_PATH = (errno.EACCES, errno.ENAMETOOLONG, errno.ELOOP, errno.EROFS)
+_BAD_PATH = (errno.EACCES, errno.ENAMETOOLONG, errno.ELOOP, errno.EROFS, errno.EINVAL)
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
@@ -40,7 +40,9 @@ class _Commands(click.Group):
         """Drops what the command returns, which `main` would take for an exit status."""
         try:
             super().invoke(ctx)
-        except BrokenPipeError:  # as under `| head`; click would exit with 1
+        except OSError as error:  # click would exit with 1
+            if not _reader_has_left(error):
+                raise
             _discard_output()
             ctx.exit(_BROKEN_PIPE)
 
@@ -65,7 +67,9 @@ def caverna(context: click.Context) -> None:
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # Windows would write to a file or a pipe in a code page that lacks most letters.
+            is_chosen = stream.isatty() or os.getenv("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="backslashreplace")
     if "_CAVERNA_COMPLETE" in os.environ:
         importlib.import_module("caverna.cli.completion")  # it corrects click's completion
     gc.freeze()  # what is imported lives to the end, and scanning it costs a tenth of a short run
@@ -98,6 +102,12 @@ def _explain(error: Exception) -> int:
 def _refuse(message: str) -> int:
     click.echo(f"error: {printable(message, keep=chr(10))}", err=True)
     return _BAD_INPUT
+
+
+def _reader_has_left(error: OSError) -> bool:
+    """As under `| head`. Windows reports that as an invalid argument."""
+    on_windows = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or on_windows
 
 
 def _discard_output() -> None:

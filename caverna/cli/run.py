@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, redirect_stdout
 from dataclasses import asdict
 from pathlib import Path
@@ -14,6 +14,7 @@ from click.core import ParameterSource
 from caverna.agents.spec import AgentSpec
 from caverna.cli import params
 from caverna.cli.limit_options import limit_options, sandbox_options
+from caverna.engine.controller import Observation
 from caverna.engine.game import Game
 from caverna.engine.headless import play_out
 from caverna.engine.match import Match, Result, in_words
@@ -33,7 +34,7 @@ from caverna.support.signals import exit_on_signals
 @params.takes_game
 @click.option(
     "--agent",
-    "wanted",
+    "first",
     required=True,
     metavar="AGENT",
     shell_complete=params.complete_agents,
@@ -64,7 +65,7 @@ def command(
     registry: Registry,
     /,
     game: Game[Any],
-    wanted: str,
+    first: str,
     opponents: tuple[str, ...],
     seed: int | None,
     max_turns: int | None,
@@ -80,7 +81,7 @@ def command(
     limited = any(source_of(name) != ParameterSource.DEFAULT for name in limits)
     isolated = isolated or limited or sandbox is not None
     unnamed = [game.default_agent] * (seat_count(game) - 1 - len(opponents))
-    agents = [AgentSpec.parse(each, registry) for each in (wanted, *opponents, *unnamed)]
+    agents = [AgentSpec.parse(each, registry) for each in (first, *opponents, *unnamed)]
     for agent in agents:
         agent.check(game.name, fog=fog)
     if seed is None:
@@ -114,8 +115,15 @@ def _play_here(match: Match[Any], agents: list[AgentSpec]) -> None:
             raise click.Abort
         click.echo(agents[player].crash_report(error, match), err=True, nl=False)
 
+    def act(observation: Observation) -> object:
+        nonlocal asked
+        asked = observation.player
+        return acts[asked](observation)
+
+    asked = 0
+    acts: list[Callable[[Observation], object]] = []
+    faults = {}
     with ExitStack() as running:
-        acts, faults = [], {}
         for player, agent in enumerate(agents):
             try:
                 acts.append(running.enter_context(closing(start_agent(agent, match, player))).act)
@@ -127,9 +135,7 @@ def _play_here(match: Match[Any], agents: list[AgentSpec]) -> None:
         if faults:
             match.forfeit_all(faults)
         else:
-            play_out(
-                match, acts[0], opponents=acts[1:], on_error=lambda e: show(e, match.waiting_for[0])
-            )
+            play_out(match, act, on_error=lambda error: show(error, asked))
 
 
 def _play_isolated(
@@ -140,7 +146,7 @@ def _play_isolated(
     sandbox: SandboxSpec | None,
 ) -> None:
     from caverna.agents.packing import pack
-    from caverna.isolation.referee import play_isolated  # it needs a POSIX system
+    from caverna.isolation.referee import play_isolated  # slow to import
 
     map_file = Path(match.game.layout.source)
     sandbox = sandbox and sandbox.hiding([map_file, *(each.path for each in agents if each.path)])
@@ -155,9 +161,11 @@ def _json(results: Sequence[Result]) -> str:
 
 
 def _sentences(results: Sequence[Result]) -> str:
-    lines = (
+    lines = [
         f"{each.agent} on {each.map}: {in_words(each.outcome, each.turns, each.score)}, "
         f"seed {each.seed}. {each.reason}"
         for each in results
-    )
+    ]
+    if len(lines) > 1:
+        lines = [f"Seat {number}: {line}" for number, line in enumerate(lines, start=1)]
     return "\n".join(printable(line.rstrip()) for line in lines)

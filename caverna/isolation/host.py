@@ -5,8 +5,8 @@ import io
 import os
 import random
 import reprlib
-import signal
 import sys
+import time
 import traceback
 from contextlib import suppress
 from functools import lru_cache
@@ -19,6 +19,7 @@ from caverna.agents.spec import AgentSpec, RegisteredAgent, SourceAgent
 from caverna.engine.controller import Forfeit
 from caverna.engine.match import Match
 from caverna.game_loading import copy_game, describe_game, parse_game
+from caverna.isolation.libraries import import_libraries, seed_libraries
 from caverna.isolation.limits import Fault
 from caverna.isolation.protocol import MAX_TEXT, to_line
 from caverna.isolation.python_protocol import Start, TurnWriter, read_frames, read_turns
@@ -28,7 +29,8 @@ from caverna.support.errors import describe
 _WARM_UP_ROUNDS = 10  # Python specialises code that has run a few times
 
 
-def serve(inbox: int, outbox: int, registry: Registry) -> NoReturn:
+def serve(inbox: int, outbox: int, registry: Registry | None = None) -> NoReturn:
+    """Play one match. The agent's files are in the current folder. Standard error is its log."""
     _Host(inbox, outbox).serve(registry)
 
 
@@ -39,40 +41,60 @@ class _Host:
         self._pid = os.getpid()
         self._folder = Path.cwd()
 
-    def serve(self, registry: Registry) -> NoReturn:
-        sys.stdin = sys.__stdin__ = io.TextIOWrapper(io.BufferedReader(_NoInput(self)))  # type: ignore[misc]
-        sys.dont_write_bytecode = True
-        # These put the line at which it crashed, or ran out of time, into the log.
-        faulthandler.enable(all_threads=False)
-        faulthandler.register(signal.SIGUSR2, all_threads=False, chain=True)
+    def serve(self, registry: Registry | None) -> NoReturn:
+        self._open_standard_streams()
+        faulthandler.enable(all_threads=False)  # it logs the line at which the agent crashes
         try:
             self._play(registry)
         except BaseException as error:
             fault = _fault(error)
             self.fail(fault, "" if fault.kind == "unusable" else agents_traceback(error))
+        _flush()
         os._exit(0)
 
     def fail(self, fault: Fault, details: str) -> NoReturn:
         try:
+            _flush()
             os.write(2, details.encode(errors="backslashreplace"))
         finally:
             # The folder differs between matches, and would make one fault read as many.
-            reason = str(fault).replace(f"{self._folder}/", "")[:MAX_TEXT]
+            reason, folder = str(fault), f"{self._folder}{os.sep}"
+            reason = reason.replace(folder, "").replace(repr(folder)[1:-1], "")[:MAX_TEXT]
             self._send(to_line({"fault": fault.kind, "reason": reason}))
             os._exit(1)
 
-    def _play(self, registry: Registry) -> None:
+    def _open_standard_streams(self) -> None:
+        """New ones, since those of a fork server remember what kind of file they were made for."""
+        null = os.open(os.devnull, os.O_RDWR)
+        os.dup2(null, 0)
+        os.close(null)
+        os.dup2(2, 1)
+        streams = {
+            "stdin": io.TextIOWrapper(io.BufferedReader(_NoInput(self)), "utf-8"),
+            "stdout": _unbuffered(1),
+            "stderr": _unbuffered(2),
+        }
+        for name, stream in streams.items():
+            vars(sys).update({name: stream, f"__{name}__": stream})
+
+    def _play(self, registry: Registry | None) -> None:
         frames = read_frames(self._inbox)
         start: Start = next(frames)
+        start.withheld.enforce()
+        registry = registry or Registry()
+        import_libraries(start.libraries)
+        sys.dont_write_bytecode = True
+        self._send(to_line({"ready": False, "seconds": time.process_time()}))
         game = start.setup and copy_game(start.setup, registry).for_player(start.player)
         name = start.source
         spec: AgentSpec = RegisteredAgent(name=name, source=name)
         if start.is_file:
-            main = self._folder / Path(name).name  # it starts in the main file's folder
-            spec = SourceAgent(
-                name=name, source=name, path=main.parents[name.count("/")], main=main
-            )
+            main = self._folder / name
+            spec = SourceAgent(name=name, source=name, path=self._folder, main=main)
+            self._folder = main.parent
+            os.chdir(main.parent)
         random.seed(start.global_seed)
+        seed_libraries(start.global_seed)
         controller = spec.load(start.game, fog=game is None, registry=registry)
         self._send(to_line({"ready": True}))
         for observation in read_turns(frames, start, game):
@@ -88,6 +110,8 @@ class _Host:
 class _NoInput(io.RawIOBase):
     """Ends the match at once: an exception could be caught, and asked again for ever."""
 
+    name = "<stdin>"
+
     def __init__(self, host: _Host) -> None:
         self._host = host
 
@@ -101,6 +125,19 @@ class _NoInput(io.RawIOBase):
         fault = Fault("stdin", "it read from standard input, where nobody is typing.")
         frames = agents_frames(traceback.extract_stack())
         self._host.fail(fault, "".join(traceback.format_list(frames)))
+
+
+def _unbuffered(descriptor: int) -> io.TextIOWrapper:
+    """So that the last words of an agent that is killed are in its log."""
+    file = io.FileIO(descriptor, "w", closefd=False)
+    return io.TextIOWrapper(file, "utf-8", "backslashreplace", "\n", write_through=True)
+
+
+def _flush() -> None:
+    """The agent may have put streams with buffers in the place of ours, or have closed them."""
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(Exception):
+            stream.flush()
 
 
 def _fault(error: BaseException) -> Fault:
@@ -153,3 +190,7 @@ def warm_up(registry: Registry) -> None:
                 )
                 for each in read_turns(frames, start, game):
                     _reply(each.actions[0], "")
+
+
+if __name__ == "__main__":  # a sandbox has wrapped the command
+    serve(os.dup(0), os.dup(1))

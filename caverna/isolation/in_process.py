@@ -13,7 +13,7 @@ from caverna.engine.seats import seat_seed
 def start_agent(spec: AgentSpec, match: Match[Any], player: int = 0) -> Controller:
     """The controller for one seat, which the caller closes. See `AgentSpec.load` for errors."""
     if isinstance(spec, ProgramAgent):
-        from caverna.isolation.program import ProgramController  # it needs a POSIX system
+        from caverna.isolation.program import ProgramController  # slow to import
 
         return ProgramController(spec, match, player)
     seed_global_random(seat_seed(match.seed, player))

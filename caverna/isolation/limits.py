@@ -41,8 +41,12 @@ class Fault(Forfeit):
 
     def __init__(self, kind: FaultKind, reason: str) -> None:
         # An object's address would make the same fault read differently in every run.
-        super().__init__(re.sub(r" at 0x[0-9a-f]+>", ">", reason))
+        super().__init__(re.sub(r" at 0x[0-9a-fA-F]+>", ">", reason))
         self.kind = kind
+
+
+def cannot_run(program: str, error: OSError) -> Fault:
+    return Fault("unusable", f"cannot run {program}: {error.strerror}.")
 
 
 def out_of_memory(megabytes: int) -> Fault:
@@ -60,6 +64,8 @@ def out_of_time(limits: Limits, *, starting: bool, busy: bool, python: bool) -> 
 
 
 def ended_early(exit_code: int) -> Fault:
+    if exit_code >> 28 == 0xC:  # Windows has no signals, and gives such a status for a crash
+        return Fault("crash", f"it crashed with status 0x{exit_code:X}.")
     if exit_code >= 0:
         return Fault("exit", f"it exited with status {exit_code} before the match was over.")
     names = {number.value: number.name for number in signal.Signals}

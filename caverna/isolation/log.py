@@ -25,6 +25,7 @@ class AgentLog:
         """The prefix of the last line, if that has not ended."""
 
     def write(self, data: bytes) -> None:
+        data = data.replace(b"\r\n", b"\n")
         prefix = b"" if self.turn is None or self._verbatim else b"[turn %d] " % self.turn
         if self._open_line != prefix:
             self._end_line()

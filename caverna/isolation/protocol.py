@@ -1,7 +1,6 @@
 """The JSON lines that a program is sent and that every agent answers with: docs/protocol.md."""
 
 import json
-import re
 from collections.abc import Container
 from functools import lru_cache
 from typing import Any
@@ -16,7 +15,6 @@ MAX_TEXT = 1000
 Message = dict[str, Any]
 
 _REPLY_KEYS = frozenset(["ready", "action", "fault"])
-_REPLY_START = re.compile(rb'\{\s*"(ready|action|say)"')
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -60,9 +58,3 @@ def split_reply(line: bytes) -> tuple[bytes, Message | None]:
     except (ValueError, RecursionError):
         data = {}
     return (line + b"\n", None) if _REPLY_KEYS.isdisjoint(data) else (b"", data)
-
-
-def reply_after_text(line: bytes) -> Message | None:
-    """The reply with which a printed line ends. It may be meant, or only quoted."""
-    start = _REPLY_START.search(line)
-    return split_reply(line[start.start() :])[1] if start else None

@@ -1,7 +1,9 @@
 """Stands in for an agent in another process. Every such agent, program or Python, starts here."""
 
+import os
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, get_args
 
 from caverna.agents.files import PackedAgent
@@ -9,9 +11,10 @@ from caverna.engine.controller import Observation
 from caverna.engine.match import Match
 from caverna.engine.seats import seat_seed
 from caverna.game_loading import describe_game
+from caverna.isolation.launcher import LauncherLost
+from caverna.isolation.launcher_pool import borrowed_launcher
+from caverna.isolation.libraries import libraries_of
 from caverna.isolation.limits import Fault, FaultKind, Limits
-from caverna.isolation.linux.launcher import borrowed_launcher
-from caverna.isolation.linux.process_control import ForkServerLost
 from caverna.isolation.log import AgentLog
 from caverna.isolation.process import AgentProcess
 from caverna.isolation.protocol import MAX_TEXT, VERSION, Message, start_message, turn_message
@@ -53,21 +56,26 @@ class Proxy:
         spec = self._spec
         if spec.problem:
             raise self._blame(Fault("unusable", spec.problem))
-        launcher = self._resources.enter_context(borrowed_launcher(self._sandbox))
+        libraries = libraries_of(spec.files.main, spec.files.contents)
+        borrowed = borrowed_launcher(self._sandbox, spec.files.withheld, libraries)
+        launcher = self._resources.enter_context(borrowed)
         folder, command = self._resources.enter_context(work_folder(spec.files, launcher))
-        self._log.folder = bytes(folder) + b"/" if folder.is_relative_to(launcher.scratch) else b""
+        if folder.is_relative_to(launcher.scratch):
+            self._log.folder = os.fsencode(f"{folder / Path(spec.files.main).parent}{os.sep}")
         try:
             self._process = AgentProcess(
                 launcher, folder=folder, command=command, limits=self._limits, log=self._log.write
             )
-        except ForkServerLost:
+        except LauncherLost:
             raise self._lost() from None
+        except Fault as fault:
+            raise self._blame(fault) from None
         self._resources.callback(self._end, self._process)
         if command:
             self._process.send(start_message(match.observe(player)))
         else:
             self._turns = TurnWriter(match.game)
-            self._process.send(to_frame(_python_start(spec, match, player)))
+            self._process.send(to_frame(_python_start(spec, match, player, libraries)))
 
     def wait_until_ready(self) -> None:
         reply = self._receive()
@@ -103,7 +111,7 @@ class Proxy:
         self._resources.close()
 
     def _end(self, process: AgentProcess) -> None:
-        with suppress(ForkServerLost):
+        with suppress(LauncherLost):
             try:
                 if self.report.fault is None:
                     process.finish()  # let it write its last words
@@ -116,7 +124,7 @@ class Proxy:
             reply = self._process.receive()
         except Fault as fault:
             raise self._blame(fault) from None
-        except ForkServerLost:
+        except LauncherLost:
             raise self._lost() from None
         if "fault" in reply:
             kind: Any = reply["fault"] if reply["fault"] in get_args(FaultKind) else "exception"
@@ -129,10 +137,12 @@ class Proxy:
 
     def _blame(self, fault: Fault) -> Fault:
         self.report.fault = fault.kind
-        return fault
+        return Fault(fault.kind, f"{fault}{self._spec.advice(str(fault), self._log.text())}")
 
 
-def _python_start(spec: PackedAgent, match: Match[Any], player: int) -> Start:
+def _python_start(
+    spec: PackedAgent, match: Match[Any], player: int, libraries: tuple[str, ...]
+) -> Start:
     """With the streams of chance that it would have in this process."""
     main, seed = spec.files.main, seat_seed(match.seed, player)
     return Start(
@@ -144,6 +154,8 @@ def _python_start(spec: PackedAgent, match: Match[Any], player: int) -> Start:
         players=match.players,
         agent_seed=agent_seed(seed),
         global_seed=global_seed(seed),
+        withheld=spec.files.withheld,
+        libraries=libraries,
     )
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import IO, Any, NamedTuple
 
+from caverna.agents.borrowing import Withheld
 from caverna.engine.controller import Observation
 from caverna.engine.game import Game, View
 from caverna.isolation.state_changes import apply_change, change_between
@@ -28,6 +29,9 @@ class Start(NamedTuple):
     agent_seed: int
     global_seed: int
     """Both seeds are hashes of the match's, which the agent's process is never sent."""
+    withheld: Withheld = Withheld()
+    libraries: tuple[str, ...] = ()
+    """To import before the agent is loaded."""
 
 
 def to_frame(message: object) -> bytes:

@@ -15,11 +15,6 @@ from caverna.support.errors import CavernaError
 
 __all__ = ["SeatReport", "play_isolated"]
 
-_MISSING = ("FileNotFoundError", "ModuleNotFoundError")
-_FOR_A_LONE_FILE = " To bring others, make it a folder."
-_FOR_A_PROGRAM = " To bring others, add their folder to its command."
-_MOST_LISTED = 20
-
 
 def play_isolated(
     match: Match[Any],
@@ -43,14 +38,9 @@ def play_isolated(
         place = f"{error.filename}: " if error.filename else ""
         names = " and ".join(spec.name for spec in agents)
         raise CavernaError(f"cannot start {names}: {place}{error.strerror or error}.") from None
-    for spec, proxy, log, result in zip(agents, proxies, logs, match.results, strict=True):
+    for proxy, log, result in zip(proxies, logs, match.results, strict=True):
         if result.outcome == "forfeit":
             proxy.report.fault = proxy.report.fault or "bad-action"
-            log.turn = None
-            if spec.files.main and result.reason.startswith(_MISSING):
-                log.write(_files_note(spec, "" if spec.files.is_folder else _FOR_A_LONE_FILE))
-            elif spec.files.command and log.folder and proxy.report.fault == "exit":
-                log.write(_files_note(spec, _FOR_A_PROGRAM))
         proxy.report.log = log.text()
     return [proxy.report for proxy in proxies]
 
@@ -71,10 +61,3 @@ def _start(match: Match[Any], proxies: list[Proxy]) -> None:
             faults[player] = str(fault)
     if faults:
         match.forfeit_all(faults)
-
-
-def _files_note(agent: PackedAgent, advice: str) -> bytes:
-    names = sorted(agent.files.contents) or ["none"]
-    listed = ", ".join(names[:_MOST_LISTED]) + " and more" * (len(names) > _MOST_LISTED)
-    note = f"The agent came with these files: {listed}.{advice}\n"
-    return note.encode(errors="backslashreplace")

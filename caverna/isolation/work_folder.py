@@ -9,7 +9,8 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from caverna.agents.files import AgentFiles, LargeFile
-from caverna.isolation.linux.launcher import Launcher
+from caverna.isolation.launcher import Launcher
+from caverna.support.textfile import long_path
 
 _MAX_KEPT_BYTES = 2_000_000_000
 _LONG_AGO = 1_000_000_000
@@ -22,7 +23,7 @@ class WorkFolder(NamedTuple):
 
 @contextmanager
 def work_folder(files: AgentFiles, launcher: Launcher) -> Iterator[WorkFolder]:
-    """Where the agent starts: among copies of its files, or for a program in its own folder."""
+    """A folder with copies of the agent's files. An unsandboxed program stays in its own."""
     # A command may need files that it does not name, such as a class path.
     if files.home and not launcher.sandboxed and _is_at_home(files):
         yield WorkFolder(Path(files.home), files.command)
@@ -31,7 +32,7 @@ def work_folder(files: AgentFiles, launcher: Launcher) -> Iterator[WorkFolder]:
         copies = _copies.get(launcher) or _copies.setdefault(launcher, _Copies(launcher.scratch))
         large = {}
         for name, content in files.contents.items():
-            path = folder / name
+            path = long_path(folder / name)
             if "/" in name:
                 path.parent.mkdir(parents=True, exist_ok=True)
             if isinstance(content, LargeFile):
@@ -45,7 +46,7 @@ def work_folder(files: AgentFiles, launcher: Launcher) -> Iterator[WorkFolder]:
         if large and launcher.sandboxed:
             time.sleep(0.01)  # a tick of the clock, or a cheat could write and put the times back
         command = tuple(files.places.get(word, word) for word in files.command)
-        yield WorkFolder(folder / Path(files.main).parent, command)
+        yield WorkFolder(folder, command)
         for path, key in large.items():
             with suppress(OSError):
                 if _stamp(path) == stamps[path]:
@@ -56,7 +57,7 @@ class _Copies:
     """The large files that matches have left unchanged. Each waits for its agent's next match."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self._folder = long_path(folder)
         self._sizes: dict[str, int] = {}
 
     def place(self, key: str, file: LargeFile, path: Path) -> None:

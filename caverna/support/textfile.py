@@ -1,9 +1,11 @@
 """Reads text as people's editors save it, and writes it so that a crash loses nothing."""
 
+import errno
 import json
 import os
 import re
 import stat
+import time
 from pathlib import Path
 
 from caverna.support.errors import CavernaError, InputError, unreadable
@@ -13,6 +15,8 @@ UNDECODED = re.compile("[\udc80-\udcff]")
 
 _NOT_TEXT = "this is a binary file, not text."
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
+_WINDOWS_MAX_PATH = 248  # for a folder; a file's path may be 12 longer
+_TRIES_WHILE_OPEN = 20
 
 # A pipe, as in `play <(caverna generate cave)`, gives its text once, and a restart reads again.
 _piped: dict[tuple[int, int], bytes] = {}
@@ -28,7 +32,7 @@ def read_text(path: Path, *, max_bytes: int, limit: str) -> str:
     An empty or binary file is refused. So is one over `max_bytes`, with `limit` as the reason.
     """
     try:
-        with path.open("rb") as file:
+        with long_path(path).open("rb") as file:
             about = os.fstat(file.fileno())
             too_large = about.st_size > max_bytes
             data = b"" if too_large else file.read(max_bytes + 1)
@@ -64,19 +68,41 @@ def write_text(path: Path, text: str) -> None:
         if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device must stay one
             path.write_text(text, encoding="utf-8")
             return
-        target = real_path(path)
+        target = long_path(real_path(path))
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".{target.name}.{os.getpid()}.part")
+        draft = target.with_name(f".{os.urandom(6).hex()}.part")
         try:
             with draft.open("w", encoding="utf-8", newline="") as file:
                 file.write(text)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(target)
+            _replace(draft, target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise CavernaError(f"{path}: cannot be written: {error.strerror}.") from None
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows refuses while the target is open. A virus scanner soon lets go; Excel does not."""
+    for _ in range(_TRIES_WHILE_OPEN):
+        try:
+            draft.replace(target)
+            return
+        except PermissionError:
+            if os.name != "nt":
+                raise
+            time.sleep(0.05)
+    raise PermissionError(errno.EACCES, "it is read-only, or open in another program")
+
+
+def long_path(path: Path) -> Path:
+    """The same place, spelled so that Windows does not hold it to its limit of 260 characters."""
+    if os.name != "nt" or len(full := os.path.abspath(path)) < _WINDOWS_MAX_PATH:  # noqa: PTH100
+        return path
+    if full.startswith("\\\\?\\"):
+        return Path(full)
+    return Path(rf"\\?\UNC{full[1:]}" if full.startswith("\\\\") else rf"\\?\{full}")
 
 
 def real_path(path: Path) -> Path:

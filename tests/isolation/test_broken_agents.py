@@ -19,7 +19,7 @@ RULES = ("--seed", 1)
 BROKEN = {
     "syntax": ("return (", "syntax-error", "syntax.py, line", "SyntaxError"),
     "raises": ("1 / 0", "exception", "ZeroDivisionError", 'File "raises.py", line 6, in act'),
-    "no_file": ("open(os.path.abspath('x'))", "exception", "directory: 'x'", "files: no_file.py."),
+    "no_file": ("open(os.path.abspath('x'))", "exception", "directory: 'x'", "in act"),
     "interrupts": ("raise KeyboardInterrupt", "exception", "KeyboardInterrupt", "in act"),
     "recurses": ("act(observation)", "exception", "RecursionError", "repeated"),
     "surrogate": ("raise ValueError('\\udc80\\x1b')", "exception", "\\udc80\\x1b", "in act"),

@@ -8,7 +8,6 @@ import pytest
 
 from caverna.isolation.protocol import split_reply
 from tests.command import caverna, caverna_json
-from tests.plugins.tournaments.sandbox.confined import needs_landlock
 from tests.terminal import Terminal
 from tests.tournament.contest import CORRIDOR, ROOM, by_agent, stored, tournament, write
 
@@ -91,28 +90,3 @@ def test_a_line_that_is_no_reply_goes_to_the_log(line):
 
 def test_a_reply_may_have_a_byte_order_mark_and_blanks():
     assert split_reply(b'\xef\xbb\xbf {"ready": true} \r') == (b"", {"ready": True})
-
-
-@needs_landlock
-def test_a_sandboxed_program_that_misses_a_module_is_told_how_to_bring_it(tmp_path):
-    script = ". bot/way.sh; " + READY + """echo '{"action":"'$way'"}'"""
-    write(tmp_path, {"m": "#SX#", "bot/main.sh": script, "bot/way.sh": "way=right"})
-    words = "run", "m", "--sandbox", "--agent"
-    alone = caverna(*words, "exec:sh bot/main.sh", cwd=tmp_path)
-    assert "files: bot/main.sh. To bring others, add their folder to its command." in alone.stderr
-    assert caverna_json(*words, "exec:sh bot/main.sh bot", cwd=tmp_path)["outcome"] == "won"
-
-
-@pytest.mark.parametrize(
-    ("turn", "outcome"),
-    [
-        ("""printf 'thinking...'; echo '{"action":"right"}'""", "won"),
-        ("""echo 'best: {"action":"left"}'; sleep 0.05; echo '{"action":"right"}'""", "won"),
-        ("""printf 'bye'; echo '{"action":"resign"}'; exit""", "resigned"),
-    ],
-)
-def test_an_answer_after_text_counts_if_no_other_comes(tmp_path, turn, outcome):
-    write(tmp_path, {"m": "#S X#", "bot": READY + f"while :; do {turn}; read -r l || exit; done"})
-    limits = "--turn-seconds", 0.1, "--bank-seconds", 0
-    result = caverna_json("run", "m", "--agent", "exec:sh bot", *limits, cwd=tmp_path)
-    assert result["outcome"] == outcome and result["turns"] <= 2

@@ -1,14 +1,13 @@
 """A seed fixes every match, and an agent learns nothing that it should not."""
 
 import json
-import os
-import shlex
 import struct
 from pathlib import Path
 
 import pytest
 
 from caverna.support.seeds import agent_seed
+from caverna.support.shell import split_command
 from tests.command import caverna, caverna_json
 from tests.tournament.contest import (
     ROAD,
@@ -83,9 +82,8 @@ def test_seeds_follow_a_maps_content_and_not_its_name_or_line_ends(folder, repor
 def test_the_command_in_the_report_plays_the_same_match(folder, report, agent):
     match = by_agent(report)[agent]["id"]
     shown = caverna("report", "out", "--match", match, "--format", "json", cwd=folder).stdout
-    setting, _, *words = shlex.split(json.loads(shown)["command"])
-    environment = os.environ | dict([setting.split("=")])
-    caverna(*words, "--record", "again.json", cwd=folder, env=environment)
+    _, *words = split_command(json.loads(shown)["command"])
+    caverna(*words, "--record", "again.json", cwd=folder)
     again = json.loads((folder / "again.json").read_text())
     kept = json.loads(dict(stored(folder / "out", "id, replay"))[match])
     assert (again["actions"], again["end"]) == (kept["actions"], kept["end"])

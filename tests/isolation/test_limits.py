@@ -11,8 +11,8 @@ from textwrap import dedent, indent
 import pytest
 
 from caverna.isolation import process as process_module
+from caverna.isolation.launcher_pool import borrowed_launcher
 from caverna.isolation.limits import Fault, Limits
-from caverna.isolation.linux.launcher import borrowed_launcher
 from caverna.isolation.process import AgentProcess
 from tests.tournament.contest import wait_until
 

@@ -9,9 +9,11 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from caverna.agents.borrowing import Withheld
+from caverna.isolation.launcher import LauncherLost
+from caverna.isolation.launcher_pool import borrowed_launcher
 from caverna.isolation.limits import Limits
-from caverna.isolation.linux.launcher import Launcher, borrowed_launcher
-from caverna.isolation.linux.process_control import ForkServerLost
+from caverna.isolation.linux.launcher import ForkLauncher
 from caverna.isolation.process import AgentProcess
 from tests.tournament.contest import alive, wait_until
 
@@ -19,10 +21,11 @@ from tests.tournament.contest import alive, wait_until
 SLEEPER = """echo "{\\"action\\": [$$, $PPID]}"; exec sleep 600"""
 REFEREE = """
 import sys, time
-from caverna.isolation.linux.launcher import Launcher
+from caverna.isolation.linux.launcher import ForkLauncher
+from caverna.agents.borrowing import Withheld
 from caverna.isolation.limits import Limits
 from caverna.isolation.process import AgentProcess
-launcher = Launcher()
+launcher = ForkLauncher(None, Withheld(), ())
 command = ["sh", "-c", sys.argv[1]]
 process = AgentProcess(launcher, folder=launcher.scratch, command=command, limits=Limits(), log=id)
 print(launcher.scratch, *process.receive()["action"], flush=True)
@@ -41,11 +44,14 @@ def shell(launcher, script):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the referee must end it")
 def test_an_agent_does_not_outlive_its_fork_server():
-    with closing(Launcher()) as launcher, shell(launcher, SLEEPER) as process:
+    with (
+        closing(ForkLauncher(None, Withheld(), ())) as launcher,
+        shell(launcher, SLEEPER) as process,
+    ):
         agent, server = process.receive()["action"]
         os.kill(server, signal.SIGKILL)
         wait_until(lambda: not alive(agent))  # before the referee has noticed anything
-        with pytest.raises(ForkServerLost):
+        with pytest.raises(LauncherLost):
             process.receive()
 
 
@@ -62,7 +68,7 @@ def test_a_limit_that_the_caller_has_lowered_stays():
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (512 << 20, before[1]))
     try:
-        launcher = Launcher()
+        launcher = ForkLauncher(None, Withheld(), ())
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
     script = 'echo "{\\"action\\": [$(ulimit -f), $(ulimit -Hf)]}"'

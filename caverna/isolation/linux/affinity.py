@@ -2,12 +2,11 @@
 
 import ctypes
 import os
-import sys
 import threading
 from contextlib import suppress
 
-_ANSWERS_BEFORE_PINNING = 10
-_current_core = ctypes.CDLL(None).sched_getcpu if sys.platform == "linux" else None
+_TURNS_BEFORE_PINNING = 10
+_current_core = ctypes.CDLL(None).sched_getcpu
 
 
 class Affinity:
@@ -15,14 +14,14 @@ class Affinity:
 
     def __init__(self, agent: int) -> None:
         self._agent = agent
-        self._cores = os.sched_getaffinity(0) if _current_core else set()
-        self._answers = 0
+        self._cores = os.sched_getaffinity(0)
+        self._turns = 0
         self._referee: int | None = None
         """The thread that is pinned, if any."""
 
-    def count_answer(self) -> None:
-        self._answers += 1
-        if self._answers == _ANSWERS_BEFORE_PINNING and _current_core and len(self._cores) > 1:
+    def count_turn(self) -> None:
+        self._turns += 1
+        if self._turns == _TURNS_BEFORE_PINNING and len(self._cores) > 1:
             self._referee = threading.get_native_id()
             _confine([self._referee, self._agent], {_current_core()})
 
@@ -30,7 +29,7 @@ class Affinity:
         """Lets Linux move both again, as it must when other work comes to their core."""
         if self._referee:
             _confine([self._referee] if agent_ended else [self._referee, self._agent], self._cores)
-        self._answers, self._referee = 0, None
+        self._turns, self._referee = 0, None
 
 
 def _confine(threads: list[int], cores: set[int]) -> None:

@@ -1,117 +1,164 @@
-"""What an agent's process does between the fork and the agent's own code."""
+"""The referee's end of a forked agent: its three pipes, and the fork server's news of it."""
 
-import _signal  # type: ignore[import-not-found]
+import contextlib
 import os
-import resource
+import select
 import signal
-import sys
-import traceback
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, NoReturn
+from typing import Any
 
-from caverna.isolation import host
-from caverna.isolation.linux.process_tree import die_with_parent
-from caverna.isolation.protocol import to_line
-from caverna.plugin.registry import Registry
-from caverna.plugin.sandbox import Sandbox
-from caverna.support.errors import describe
+from caverna.isolation.launcher import Child, LauncherLost, Log
+from caverna.isolation.linux.affinity import Affinity
+from caverna.isolation.linux.control import Control, Request
+from caverna.isolation.linux.process_table import cpu_seconds
+from caverna.isolation.linux.process_tree import kill_group
+from caverna.isolation.protocol import MAX_LINE
+from caverna.isolation.usage import Activity
 
-_MAX_FILE_BYTES = 1 << 30
-_HANDLED = (signal.SIGCHLD, signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
-_HOST_COMMAND = [sys.executable, "-P", "-u", "-m", "caverna.isolation.linux.child"]
+_CHUNK = 1 << 16
 
 
-class Pipes(NamedTuple):
-    inbox: int
-    outbox: int
-    log: int
-
-
-def lower_limits() -> None:
-    """Every agent inherits these from the fork server. A limit that is lower already stays."""
-    for limit, most in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_FSIZE, _MAX_FILE_BYTES)):
-        soft, hard = (
-            most if value == resource.RLIM_INFINITY else min(value, most)
-            for value in resource.getrlimit(limit)
-        )
-        resource.setrlimit(limit, (soft, hard))
-
-
-def become_agent(
-    order: dict[str, Any],
-    pipes: Pipes,
-    registry: Registry,
-    sandbox: Sandbox | None,
-    *,
-    close: Iterable[int],
-) -> NoReturn:
-    try:
-        os.dup2(pipes.log, 2)
-        os.setpgid(0, 0)
-        die_with_parent()
-        signal.set_wakeup_fd(-1)
-        for number in _HANDLED:
-            # The public function goes through an enum, which after a fork copies 40 more pages.
-            _signal.signal(number, _signal.SIG_DFL)
-        for descriptor in close:
-            os.close(descriptor)
-        for descriptor in pipes:
-            os.set_inheritable(descriptor, False)
-        os.chdir(order["folder"])
-        command = order["command"] or _HOST_COMMAND
-        if sandbox:
-            sandbox.enter()
-            command = list(sandbox.wrap(command))
-        if command == _HOST_COMMAND:
-            _become_python(pipes, registry)
-        _become_command(command, pipes)
-    except BaseException:
-        traceback.print_exc()
-    finally:
-        os._exit(1)  # whatever happens, never return into the fork server's loop
-
-
-def try_sandbox(sandbox: Sandbox) -> None:
-    """Start a trial agent. If it fails, it says why on standard error, and this process ends."""
-    if (pid := os.fork()) == 0:
+class ForkedChild(Child):
+    def __init__(self, control: Control, order: dict[str, Any], log: Log) -> None:
+        super().__init__(log)
+        self._control = control
+        self._news: dict[str, Any] = {"seconds": 0.0}
+        self._leader_seconds = 0.0
+        self._unsent = b""
+        their_inbox, self._inbox = os.pipe()
+        outbox, their_outbox = os.pipe()
+        printed, their_printed = os.pipe()
+        self._open = {self._inbox, outbox, printed}
+        self._readers = {outbox: self._take_output, printed: log}
+        self._poll = select.poll()
+        for descriptor in self._open:
+            os.set_blocking(descriptor, False)
+        # In this order, all that was printed before a reply is read together with the reply.
+        for descriptor in (outbox, printed, control.socket.fileno()):
+            self._poll.register(descriptor, select.POLLIN)
+        theirs = their_inbox, their_outbox, their_printed
         try:
-            os.chdir(sandbox.folder)
-            sandbox.enter()
-            trial = [sys.executable, "-P", "-c", "import caverna"]
-            if (command := list(sandbox.wrap(trial))) == trial:
-                os._exit(0)
-            os.write(2, _exec(command).encode(errors="replace"))
-        except BaseException as error:
-            print(describe(error), file=sys.stderr)
+            control.start_agent(order, theirs)
+            while "pid" not in self._news:
+                self._read_news()
+        except BaseException:
+            self._close_pipes()
+            raise
         finally:
-            os._exit(1)
-    if os.waitpid(pid, 0)[1]:
-        sys.exit(1)
+            for descriptor in theirs:
+                os.close(descriptor)
+        self._pid: int = self._news["pid"]
+        self._affinity = Affinity(self._pid)
 
+    def write(self, data: bytes) -> None:
+        self._affinity.count_turn()
+        self._write(data)
 
-def _become_command(words: Sequence[str], pipes: Pipes) -> None:
-    os.dup2(pipes.inbox, 0)
-    os.dup2(pipes.outbox, 1)
-    os.write(1, to_line({"fault": "unusable", "reason": _exec(words)}))
+    @property
+    def all_written(self) -> bool:
+        return not self._unsent
 
+    def wait(self, seconds: float) -> None:
+        news = False
+        for descriptor, _ in self._poll.poll(1000 * seconds):
+            if descriptor in self._readers:
+                self._read(descriptor)
+            elif descriptor == self._inbox:
+                self._write(b"")
+            else:
+                news = True
+        if news:
+            self._read_news()
 
-def _exec(words: Sequence[str]) -> str:
-    """Returns only if the program cannot be run, with the reason."""
-    for number in (signal.SIGPIPE, signal.SIGXFSZ):  # Python ignores these, and exec keeps that
-        signal.signal(number, signal.SIG_DFL)
-    try:
-        os.execvp(words[0], list(words))
-    except OSError as error:
-        return f"cannot run {words[0]}: {error.strerror}."
+    def cpu_seconds(self) -> float:
+        if self.exit_code is None:
+            self._leader_seconds = cpu_seconds(self._pid) or self._leader_seconds
+        others: float = self._news["seconds"]
+        return self._leader_seconds + others
 
+    def sample(self) -> Activity:
+        self._affinity.release(agent_ended=self.exit_code is not None)
+        self._control.send(Request.SAMPLE)
+        while self.exit_code is None and "activity" not in self._news:
+            self.wait(1)
+        activity: Activity = self._news.pop("activity", "waiting")
+        return activity
 
-def _become_python(pipes: Pipes, registry: Registry) -> NoReturn:
-    null = os.open(os.devnull, os.O_RDWR)
-    os.dup2(null, 0)
-    os.close(null)
-    os.dup2(pipes.log, 1)
-    host.serve(pipes.inbox, pipes.outbox, registry)
+    def resume(self) -> None:
+        self._control.send(Request.CONTINUE)
 
+    def ask_for_stack(self) -> None:
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(self._pid, signal.SIGUSR2)
 
-if __name__ == "__main__":  # a sandbox has wrapped the command
-    _become_python(Pipes(os.dup(0), os.dup(1), 2), Registry())
+    def close_input(self) -> None:
+        self._close(self._inbox)
+
+    def kill(self) -> None:
+        if self.exit_code is None:
+            self._control.send(Request.END)
+
+    def close(self) -> None:
+        try:
+            self.kill()
+            while self.exit_code is None:
+                self._read_news()
+        finally:
+            self._affinity.release(agent_ended=True)
+            self._close_pipes()
+
+    def _read_news(self) -> None:
+        try:
+            self._news |= self._control.read()
+        except LauncherLost:
+            self.exit_code = -signal.SIGKILL
+            if "pid" in self._news:
+                kill_group(self._news["pid"])
+            raise
+        if "exit_code" in self._news:
+            self.exit_code, self.too_large = self._news["exit_code"], self._news["too_large"]
+            self._drain()
+
+    def _write(self, data: bytes) -> None:
+        """What the pipe does not take at once is written by `wait`."""
+        was_full, data = bool(self._unsent), self._unsent + data
+        try:
+            self._unsent = data[os.write(self._inbox, data) :]
+        except BlockingIOError:
+            self._unsent = data
+        except BrokenPipeError:
+            self._unsent = b""
+        if self._unsent:
+            self._poll.register(self._inbox, select.POLLOUT)
+        elif was_full:
+            self._poll.unregister(self._inbox)
+
+    def _read(self, descriptor: int) -> bool:
+        try:
+            data = os.read(descriptor, _CHUNK)
+        except BlockingIOError:
+            return False
+        if data:
+            self._readers[descriptor](data)
+        else:
+            del self._readers[descriptor]
+            self._close(descriptor)
+        return bool(data)
+
+    def _drain(self) -> None:
+        """Read what an agent that has ended left behind."""
+        for descriptor in list(self._readers):
+            for _ in range(MAX_LINE // _CHUNK):  # as much as a pipe can hold
+                if not self._read(descriptor):
+                    break
+        self._take_output(b"")
+
+    def _close(self, descriptor: int) -> None:
+        if descriptor in self._open:
+            self._open.remove(descriptor)
+            with contextlib.suppress(KeyError):
+                self._poll.unregister(descriptor)
+            os.close(descriptor)
+
+    def _close_pipes(self) -> None:
+        while self._open:
+            os.close(self._open.pop())

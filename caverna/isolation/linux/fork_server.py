@@ -19,29 +19,33 @@ import time
 from typing import Any
 
 from caverna.isolation import host
-from caverna.isolation.linux import child
-from caverna.isolation.linux.process_control import Request
-from caverna.isolation.linux.process_tree import SECONDS_BETWEEN_SAMPLES, ProcessTree, adopt_orphans
+from caverna.isolation.libraries import SECONDS_TO_IMPORT, import_readable_libraries
+from caverna.isolation.linux import after_fork
+from caverna.isolation.linux.control import Request
+from caverna.isolation.linux.process_tree import ProcessTree, adopt_orphans
 from caverna.isolation.protocol import to_line
+from caverna.isolation.usage import SECONDS_UNWATCHED
 from caverna.plugin.registry import Registry
 from caverna.plugin.sandbox import Sandbox
 from caverna.support.errors import CavernaError
 from caverna.support.signals import exit_on_signals
 
-# Longer than the referee's own wait, so that it adds samples only while the referee is elsewhere.
-_SECONDS_UNWATCHED = 2 * SECONDS_BETWEEN_SAMPLES
-
 
 class _ForkServer:
-    def __init__(self) -> None:
+    def __init__(self, scratch: str) -> None:
         self._control = socket.socket(fileno=sys.stdin.fileno())
-        self._sandbox: Sandbox | None = pickle.load(sys.stdin.buffer)
+        self._sandbox: Sandbox | None
+        self._sandbox, withheld, libraries = pickle.load(sys.stdin.buffer)
+        withheld.enforce()
         self._registry = Registry()
         host.warm_up(self._registry)
-        child.lower_limits()
+        after_fork.lower_limits()
         if self._sandbox:
             self._sandbox.prepare()
-            child.try_sandbox(self._sandbox)
+        os.dup2(1, 2)  # from here on nobody reads standard error, so it must not be a pipe
+        if libraries:
+            os.chdir(scratch)  # a library may look for its settings in the current folder
+            self._preload(libraries)
         self._woken, self._waker = os.pipe()
         os.set_blocking(self._waker, False)
         signal.set_wakeup_fd(self._waker, warn_on_full_buffer=False)
@@ -49,14 +53,25 @@ class _ForkServer:
         adopt_orphans()
         gc.freeze()  # or an agent's first collection would copy every page
 
+    def _preload(self, libraries: tuple[str, ...]) -> None:
+        """If this fails or hangs, the server ends, and the referee starts one without libraries."""
+        signal.alarm(SECONDS_TO_IMPORT)
+        can_read = self._sandbox.can_read if self._sandbox else lambda _: True
+        import_readable_libraries(libraries, can_read)
+        signal.alarm(0)
+        if len(os.listdir("/proc/self/task")) > 1:  # noqa: PTH208
+            os._exit(1)  # a library has started a thread, which a forked agent would lack
+
     def serve(self) -> None:
         self._tell({"ready": True})
         while True:
-            request, descriptors, *_ = socket.recv_fds(self._control, 1, len(child.Pipes._fields))
+            request, descriptors, *_ = socket.recv_fds(
+                self._control, 1, len(after_fork.Pipes._fields)
+            )
             if not request:
                 return
             if request == Request.START:  # any other was meant for an agent that has ended
-                self._spawn(self._read_order(), child.Pipes(*descriptors))
+                self._spawn(self._read_order(), after_fork.Pipes(*descriptors))
 
     def _read_order(self) -> Any:
         line = b""
@@ -66,15 +81,15 @@ class _ForkServer:
             line += data
         return json.loads(line.decode())
 
-    def _spawn(self, order: dict[str, Any], pipes: child.Pipes) -> None:
+    def _spawn(self, order: dict[str, Any], pipes: after_fork.Pipes) -> None:
         if self._sandbox:
             self._sandbox.prepare()
         pid = os.fork()
         if pid == 0:
-            child.become_agent(
+            after_fork.become_agent(
                 order, pipes, self._registry, self._sandbox, close=[self._woken, self._waker]
             )
-        tree = ProcessTree(pid, memory_limit=order["memory_mb"] << 20)
+        tree = ProcessTree(pid, order["memory_mb"])
         try:
             with contextlib.suppress(OSError):  # both sides do it, since either may run first
                 os.setpgid(pid, pid)
@@ -84,12 +99,12 @@ class _ForkServer:
             self._watch(tree)
         finally:
             tree.end()
-        self._tell({"exit_code": tree.exit_code, "too_large": tree.too_large})
+        self._tell({"exit_code": tree.exit_code, "too_large": tree.meter.too_large})
 
     def _watch(self, tree: ProcessTree) -> None:
         """Answer the referee until the agent ends, outgrows its memory or is no longer wanted."""
-        due = time.monotonic() + _SECONDS_UNWATCHED
-        while tree.exit_code is None and not tree.too_large:
+        due = time.monotonic() + SECONDS_UNWATCHED
+        while tree.exit_code is None and not tree.meter.too_large:
             wait = max(due - time.monotonic(), 0)
             ready = select.select([self._control.fileno(), self._woken], [], [], wait)[0]
             request = self._control.recv(1) if self._control.fileno() in ready else None
@@ -101,10 +116,10 @@ class _ForkServer:
                 os.read(self._woken, 4096)
                 tree.reap()
             if request == Request.SAMPLE or time.monotonic() >= due:
-                usage = tree.sample()
-                due = time.monotonic() + _SECONDS_UNWATCHED
-                if request == Request.SAMPLE and not tree.too_large:
-                    self._tell({"usage": usage})
+                activity = tree.sample()
+                due = time.monotonic() + SECONDS_UNWATCHED
+                if request == Request.SAMPLE and not tree.meter.too_large:
+                    self._tell({"activity": activity, "seconds": tree.meter.seconds})
 
     def _tell(self, news: dict[str, Any]) -> None:
         self._control.sendall(to_line(news))
@@ -113,13 +128,13 @@ class _ForkServer:
 def main(scratch: str) -> None:
     try:
         with exit_on_signals(), contextlib.suppress(ConnectionError, EOFError):
-            _ForkServer().serve()
+            _ForkServer(scratch).serve()
     except CavernaError as error:
         sys.exit(str(error))
-    finally:
-        with contextlib.suppress(RecursionError):  # the referee tries harder, if it is alive
-            shutil.rmtree(scratch, ignore_errors=True)
-    os._exit(0)  # the referee is waiting, and there is nothing left to tidy
+    # The referee has gone, or wants no more agents. If it is alive, it tries harder than this.
+    with contextlib.suppress(RecursionError):
+        shutil.rmtree(scratch, ignore_errors=True)
+    os._exit(0)  # the referee may be waiting, and there is nothing left to tidy
 
 
 if __name__ == "__main__":

@@ -1,17 +1,15 @@
-"""What the system knows about the descendants of this process.
+"""What /proc knows about the descendants of this process.
 
-On Linux it is read from /proc, ten times as fast as psutil does it, since a process that is known
-to be no descendant is not read again. Elsewhere it comes from psutil.
+This is ten times as fast as psutil, since a process that is no descendant is read only once.
 """
 
-import contextlib
 import os
 import re
-import sys
 import time
 from typing import NamedTuple
 
-HAS_PROC = sys.platform == "linux" and os.access("/proc/self/stat", os.R_OK)
+from caverna.isolation.usage import Memory
+
 _TICKS_A_SECOND = os.sysconf("SC_CLK_TCK")
 _KILOBYTES = re.compile(rb"^(\w+):\s+(\d+) kB", re.MULTILINE)
 
@@ -22,19 +20,17 @@ class Member(NamedTuple):
     """The CPU time of its threads."""
     reaped_seconds: float
     """The CPU time of the children that it has waited for."""
-    resident: int
-    """Bytes in memory or in swap, those that it shares included."""
-    peak: int
+    memory: Memory
     running: bool
     """One of its threads is computing, or is queueing for a processor."""
     stopped: bool
 
 
 def cpu_seconds(pid: int) -> float:
-    """One system call. It gives 0 if the process is gone, or if there is no /proc."""
+    """One system call. It gives 0 if the process is gone."""
     try:
         # The clock's number is what clock_getcpuclockid(3), which Python lacks, gives on Linux.
-        return time.clock_gettime(~pid << 3 | 2) if HAS_PROC else 0
+        return time.clock_gettime(~pid << 3 | 2)
     except OSError:
         return 0
 
@@ -62,11 +58,11 @@ class ProcTable:
         self._threads.clear()
         return [member for pid in self.pids() if (member := self._member(pid))]
 
-    def share(self, member: Member) -> int:
+    def share(self, pid: int) -> int:
         """Its bytes that no file backs, each page divided among the processes that share it."""
-        sizes = _sizes(f"/proc/{self._threads[member.pid]}/smaps_rollup")
+        sizes = _sizes(f"/proc/{self._threads[pid]}/smaps_rollup")
         if b"Pss_Anon" not in sizes:  # it has ended, or does not let us look
-            return _sizes(f"/proc/{self._threads[member.pid]}/status").get(b"VmRSS", 0)
+            return _sizes(f"/proc/{self._threads[pid]}/status").get(b"VmRSS", 0)
         return sizes[b"Pss_Anon"] + sizes[b"Pss_Shmem"] + sizes[b"SwapPss"]
 
     def _member(self, pid: int) -> Member | None:
@@ -81,54 +77,10 @@ class ProcTable:
             pid=pid,
             seconds=cpu_seconds(pid),
             reaped_seconds=(int(threads[pid][13]) + int(threads[pid][14])) / _TICKS_A_SECOND,
-            resident=sizes.get(b"VmRSS", 0) + sizes.get(b"VmSwap", 0),
-            peak=sizes.get(b"VmHWM", 0),
+            memory=Memory(sizes.get(b"VmRSS", 0) + sizes.get(b"VmSwap", 0), sizes.get(b"VmHWM", 0)),
             running=b"R" in states,
             stopped=not states.isdisjoint((b"T", b"t")),
         )
-
-
-class PsutilTable:
-    """Without /proc no orphan is adopted, so the members of the leader's group count as well."""
-
-    def __init__(self, leader: int) -> None:
-        self._leader = leader
-        self._seconds: dict[int, float] = {}
-
-    def pids(self) -> list[int]:
-        import psutil
-
-        found = {child.pid for child in psutil.Process().children(recursive=True)}
-        for pid in psutil.pids():
-            with contextlib.suppress(OSError):
-                if pid and os.getpgid(pid) == self._leader:
-                    found.add(pid)
-        return sorted(found)
-
-    def members(self) -> list[Member]:
-        import psutil
-
-        members = []
-        for pid in self.pids():
-            with contextlib.suppress(psutil.Error):
-                process = psutil.Process(pid)
-                times, resident = process.cpu_times(), process.memory_info().rss
-                seconds, reaped = times.user + times.system, sum(times[2:4])
-                # macOS calls every process running, so go by whether its time has grown.
-                running = seconds > self._seconds.get(pid, 0) + 0.001
-                self._seconds[pid] = seconds
-                stopped = process.status() == psutil.STATUS_STOPPED
-                members.append(Member(pid, seconds, reaped, resident, resident, running, stopped))
-        return members
-
-    def share(self, member: Member) -> int:
-        """The leader pays for the shared pages, where the system tells them apart."""
-        import psutil
-
-        with contextlib.suppress(psutil.Error):
-            if member.pid != self._leader:
-                return int(psutil.Process(member.pid).memory_full_info().uss)
-        return member.resident
 
 
 def _take_descendants(roots: set[int], parents: dict[int, int]) -> list[int]:

@@ -5,92 +5,105 @@ parent and import modules from the current folder, where a student's random.py m
 """
 
 import contextlib
+import pickle
 import subprocess
 import sys
+import threading
 from collections.abc import Callable, Generator, Iterator
 from itertools import islice
-from multiprocessing.connection import Pipe, wait
+from multiprocessing.reduction import ForkingPickler
+from queue import Empty, SimpleQueue
 from typing import Any
 
 from caverna import CavernaError
-from caverna_local.cores import Cores, confine, share_out
+from caverna_local.worker import read_messages, write_message
 
 _TRIES = 3
-_STANDARD_ERROR = 2
+_SECONDS_DEAF = 0.2  # on Windows, Ctrl-C does not interrupt a wait for a queue
 
 Job = Callable[[], Any]
+Answers = SimpleQueue[tuple["_Worker", bytes | None]]
+"""Each with its worker. None says that the worker has ended."""
 
 
 class _Worker:
-    def __init__(self, job: Job, cores: Cores, tries: int = 1) -> None:
-        self.cores = cores
-        self._connection, theirs = Pipe()
-        with theirs:
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "caverna_local.worker"],
-                stdin=theirs.fileno(),
-                stdout=_STANDARD_ERROR,  # what a plugin prints must not get into the results
-                start_new_session=True,  # Ctrl-C and Ctrl-Z must not look like an agent's fault
-            )
-        confine(self._process.pid, cores)
+    def __init__(self, answers: Answers, job: Job, tries: int = 1) -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "caverna_local.worker"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            # Ctrl-C and Ctrl-Z must not look like an agent's fault. Each system ignores one line.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        threading.Thread(target=self._listen, args=[answers], daemon=True).start()
         self.give(job, tries)
-
-    def fileno(self) -> int:
-        return self._connection.fileno()
 
     def give(self, job: Job, tries: int = 1) -> None:
         self.job, self.tries = job, tries
-        with contextlib.suppress(ConnectionError):  # `take` will find that it is dead
-            self._connection.send(job)
-
-    def take(self) -> tuple[Any, BaseException | None] | None:
-        """The job's value and what it raised, or None if the worker has died."""
-        try:
-            value, error = self._connection.recv()
-        except (EOFError, OSError):
-            return None
-        return value, error
+        message = bytes(ForkingPickler.dumps(job))  # it leaves an agent's large files on the disk
+        assert self._process.stdin
+        with contextlib.suppress(OSError):  # `_listen` will find that it is dead
+            write_message(self._process.stdin, message)
 
     def dismiss(self) -> None:
-        self._connection.close()
+        assert self._process.stdin
+        with contextlib.suppress(OSError):
+            self._process.stdin.close()
 
     def wait(self) -> int:
         return self._process.wait()
 
+    def _listen(self, answers: Answers) -> None:
+        """On a thread, since Windows cannot wait for several pipes at once."""
+        assert self._process.stdout
+        with self._process.stdout as pipe:
+            for message in read_messages(pipe):
+                answers.put((self, message))
+        answers.put((self, None))
+
 
 def run_jobs(jobs: Iterator[Job], size: int) -> Generator[Any, None, None]:
-    busy: list[Any] = []
-    dismissed: list[_Worker] = []
+    answers = Answers()
+    busy: set[_Worker] = set()
+    dismissed: set[_Worker] = set()
     try:
-        first_jobs = list(islice(jobs, size))
-        busy.extend(map(_Worker, first_jobs, share_out(len(first_jobs))))
+        busy.update(_Worker(answers, job) for job in islice(jobs, size))
         while busy:
-            for worker in wait(busy):
-                assert isinstance(worker, _Worker)
-                if (answer := worker.take()) is None:
-                    busy[busy.index(worker)] = _replacement(worker)
-                    continue
-                value, error = answer
-                if error is not None:
-                    raise error
-                # Before the value is passed on, so that the worker does not wait for the disk.
-                if (job := next(jobs, None)) is not None:
-                    worker.give(job)
-                else:
-                    worker.dismiss()
-                    dismissed.append(worker)
-                    busy.remove(worker)
-                yield value
+            worker, answer = _next_answer(answers)
+            if worker in dismissed:
+                continue
+            if answer is None:
+                busy.add(_replacement(worker, answers))
+                busy.remove(worker)
+                continue
+            value, error = pickle.loads(answer)
+            if error is not None:
+                raise error
+            # Before the value is passed on, so that the worker does not wait for the disk.
+            if (job := next(jobs, None)) is not None:
+                worker.give(job)
+            else:
+                worker.dismiss()
+                dismissed.add(worker)
+                busy.remove(worker)
+            yield value
     finally:
         for worker in busy:
             worker.dismiss()
-        for worker in busy + dismissed:
+        for worker in busy | dismissed:
             worker.wait()
 
 
-def _replacement(dead: _Worker) -> _Worker:
+def _next_answer(answers: Answers) -> tuple[_Worker, bytes | None]:
+    while True:
+        with contextlib.suppress(Empty):
+            return answers.get(timeout=_SECONDS_DEAF)
+
+
+def _replacement(dead: _Worker, answers: Answers) -> _Worker:
     dead.dismiss()
     status = dead.wait()
     if dead.tries == _TRIES:
         raise CavernaError(f"{_TRIES} workers died on the same job, the last with status {status}.")
-    return _Worker(dead.job, dead.cores, dead.tries + 1)
+    return _Worker(answers, dead.job, dead.tries + 1)

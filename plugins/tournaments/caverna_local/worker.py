@@ -1,25 +1,40 @@
 """A worker process: calls the jobs that come on its standard input, and ends when that closes."""
 
+import _thread
 import contextlib
 import os
 import pickle
 import signal
-import sys
 import threading
 import time
 import traceback
-from multiprocessing.connection import Connection
+from collections.abc import Iterator
 from queue import SimpleQueue
+from typing import IO
 
 _SECONDS_TO_CLEAR_UP = 15
+_LENGTH_BYTES = 8
 
 
-def _listen(connection: Connection, jobs: "SimpleQueue[bytes]") -> None:
+def write_message(pipe: IO[bytes], message: bytes) -> None:
+    pipe.write(len(message).to_bytes(_LENGTH_BYTES))
+    pipe.write(message)
+    pipe.flush()
+
+
+def read_messages(pipe: IO[bytes]) -> Iterator[bytes]:
+    """Until the pipe closes. A message that was cut short by its sender's death is left out."""
+    while length := int.from_bytes(pipe.read(_LENGTH_BYTES)):
+        if len(message := pipe.read(length)) == length:
+            yield message
+
+
+def _listen(inbox: IO[bytes], jobs: "SimpleQueue[bytes]") -> None:
     """On a thread, so that the end of the parent is noticed in the middle of a job too."""
-    with contextlib.suppress(EOFError, OSError):
-        while True:
-            jobs.put(connection.recv_bytes())
-    signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGUSR1)
+    for job in read_messages(inbox):
+        jobs.put(job)
+    _thread.interrupt_main()
+    jobs.put(b"")  # wakes the main thread if it is idle
     time.sleep(_SECONDS_TO_CLEAR_UP)
     os._exit(1)
 
@@ -32,21 +47,20 @@ def _call(job: bytes) -> tuple[object, Exception | None]:
         return None, error
 
 
-def _leave(*_: object) -> None:
-    raise KeyboardInterrupt  # a SystemExit could be taken for an agent's
-
-
 def main() -> None:
-    connection = Connection(sys.stdin.fileno())
+    # What a plugin or its child process reads or prints must not get mixed with the messages.
+    inbox, outbox = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
     jobs: SimpleQueue[bytes] = SimpleQueue()
-    signal.signal(signal.SIGUSR1, _leave)
-    with contextlib.suppress(KeyboardInterrupt, ConnectionError):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # it may be inherited as ignored
+    with contextlib.suppress(KeyboardInterrupt, OSError), outbox:
         try:
-            threading.Thread(target=_listen, args=(connection, jobs), daemon=True).start()
-            while True:
-                connection.send(_call(jobs.get()))
+            threading.Thread(target=_listen, args=(inbox, jobs), daemon=True).start()
+            while job := jobs.get():
+                write_message(outbox, pickle.dumps(_call(job)))
         finally:
-            signal.signal(signal.SIGUSR1, lambda *_: None)
+            signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import socket
 from collections.abc import Sequence
 from typing import Any
 
+from caverna.isolation.launcher import LauncherLost
 from caverna.isolation.protocol import to_line
 
 
@@ -13,14 +14,10 @@ class Request:
     START = b"s"
     """Comes with three pipes, and a line of JSON follows. The answer holds "pid"."""
     SAMPLE = b"u"
-    """The answer holds "usage"."""
+    """The answer holds "activity" and "seconds"."""
     CONTINUE = b"c"
     END = b"e"
     """However an agent ends, the last news of it holds "exit_code" and "too_large"."""
-
-
-class ForkServerLost(Exception):
-    """The fork server was killed: by the agent, or by something that had nothing to do with it."""
 
 
 class Control:
@@ -48,6 +45,6 @@ class Control:
             data = b""
         if not data:
             self.lost = True
-            raise ForkServerLost
+            raise LauncherLost
         *lines, self._partial_line = (self._partial_line + data).split(b"\n")
         return {key: value for line in lines for key, value in json.loads(line.decode()).items()}

@@ -1,0 +1,1 @@
+"""Starts each agent as a new process, with the standard library and psutil, on any system."""

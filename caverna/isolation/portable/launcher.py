@@ -1,0 +1,69 @@
+"""Starts each agent as a new process, and the next Python while the last one is still playing."""
+
+import errno
+import os
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from caverna.isolation.launcher import Child, Launcher, Log, agents_environment
+from caverna.isolation.limits import cannot_run
+from caverna.isolation.portable.child import SpawnedChild
+from caverna.isolation.portable.process_group import ProcessGroup
+
+# -P: the current folder may hold a student's random.py.
+_HOST = (sys.executable, "-P", "-m", "caverna.isolation.portable.new_host")
+_BAD_PROGRAM = (errno.ENOENT, errno.ENOTDIR, errno.EACCES, errno.ENOEXEC)
+
+
+class PortableLauncher(Launcher):
+    def __init__(self) -> None:
+        super().__init__()
+        self._stack_request = self.scratch / "show-stack"
+        self._next_host: ProcessGroup | None = None
+        self._is_reused = False
+
+    def start(self, command: Sequence[str], *, folder: Path, memory_mb: int, log: Log) -> Child:
+        self._stack_request.unlink(missing_ok=True)
+        group = _start_program(command, folder) if command else self._take_host()
+        return SpawnedChild(group, self._stack_request, memory_mb, log)
+
+    def close(self) -> None:
+        if self._next_host:
+            _discard(self._next_host)
+            self._next_host = None
+        super().close()
+
+    def _take_host(self) -> ProcessGroup:
+        host, self._next_host = self._next_host, None
+        if host and host.leader.poll() is not None:  # something killed it while it waited
+            _discard(host)
+            host = None
+        host = host or self._start_host()
+        if self._is_reused:  # a single match, as under `run`, would waste it
+            self._next_host = self._start_host()
+        self._is_reused = True
+        return host
+
+    def _start_host(self) -> ProcessGroup:
+        command = [*_HOST, str(self._folder), str(self._stack_request)]
+        return ProcessGroup(command, None, agents_environment(dict(os.environ)))
+
+
+def _start_program(command: Sequence[str], folder: Path) -> ProcessGroup:
+    program, *arguments = command
+    # Windows would look beside this Python first, and would read a relative path from here.
+    place = program if Path(program).name == program else str(folder / program)
+    words = [shutil.which(place) or place, *arguments]
+    try:
+        return ProcessGroup(words, folder, agents_environment(dict(os.environ)))
+    except OSError as error:
+        if error.errno in _BAD_PROGRAM:
+            raise cannot_run(program, error) from None
+        raise
+
+
+def _discard(host: ProcessGroup) -> None:
+    host.end()
+    host.close(with_pipes=True)
