@@ -10,7 +10,7 @@ import click
 from caverna.cli import params
 from caverna.cli.limit_options import limit_options, sandbox_options
 from caverna.isolation.limits import Limits
-from caverna.support.errors import CavernaError, warn
+from caverna.support.errors import warn
 from caverna.support.signals import exit_on_signals
 
 _MOST_JOBS = 4096
@@ -97,8 +97,6 @@ def takes_executor(command: params.Command) -> params.Command:
     def with_executor(
         *arguments: Any, jobs: int | None, executor: str, scheduler: str | None, **others: Any
     ) -> Any:
-        if os.name != "posix":
-            raise CavernaError("tournaments need Linux or macOS. On Windows, use WSL.")
         kind = click.get_current_context().obj.executors[executor]
         made = kind(workers=jobs or _cores(), address=scheduler)
         with exit_on_signals():

@@ -9,7 +9,7 @@ import pytest
 
 from caverna import AgentSpec, CavernaError
 from caverna.agents.packing import pack
-from caverna.isolation.linux.launcher import borrowed_launcher
+from caverna.isolation.launcher_pool import borrowed_launcher
 from caverna.isolation.work_folder import work_folder
 from tests.tournament.contest import CORRIDOR, ROAD, play, rows, write
 
