@@ -107,7 +107,7 @@ def _with_sandbox(command: params.Command, default: SandboxSpec | None) -> param
 
     @click.option(
         "--sandbox/--no-sandbox",
-        "wanted",
+        "sandboxed",
         default=None,
         help=f"{help}  [default: {'sandbox' if default else 'no-sandbox'}]",
     )
@@ -127,18 +127,18 @@ def _with_sandbox(command: params.Command, default: SandboxSpec | None) -> param
     @functools.wraps(command)
     def with_sandbox(
         *arguments: Any,
-        wanted: bool | None,
+        sandboxed: bool | None,
         sandbox_with: str | None,
         allow_read: tuple[str, ...],
         **others: Any,
     ) -> Any:
         described = sandbox_with is not None or bool(allow_read)
-        if described and wanted is False:
+        if described and sandboxed is False:
             raise click.UsageError("--no-sandbox rules out --sandbox-with and --allow-read.")
         if sandbox_with is not None:
             click.get_current_context().obj.sandboxes[sandbox_with]  # refuses an unknown name
-        sandbox = default if wanted is None else None
-        if described or wanted:
+        sandbox = default if sandboxed is None else None
+        if described or sandboxed:
             sandbox = SandboxSpec(name=sandbox_with or "", readable=allow_read)
         return command(*arguments, sandbox=sandbox, **others)
 
