@@ -9,7 +9,6 @@ import click
 
 from caverna.cli.params import Command, completer, stacked
 from caverna.engine.scene import Theme
-from caverna.engine.seats import seat_count
 from caverna.frontend.clock import Clock
 from caverna.frontend.driver import LastingInput
 from caverna.frontend.loop import PlayLoop
@@ -113,7 +112,7 @@ def takes_stage(command: Command) -> Command:
         from caverna.play.selection import Selection
 
         registry = click.get_current_context().obj
-        game = registry.games[usual_game(registry, None, ())]
+        game = registry.games[usual_game(registry, [], for_several=False)]
         display = Display(registry, renderer, source, theme, watching=False)
         session = display.session(Selection(game=game, map=default_map(game, registry)))
         command(*arguments, stage=session, **others)
@@ -122,14 +121,15 @@ def takes_stage(command: Command) -> Command:
     return display_options(with_stage)
 
 
-def usual_game(registry: Registry, agent: str | None, opponents: tuple[str, ...]) -> str:
-    for name in (agent, *opponents):
+def usual_game(registry: Registry, agents: list[str | None], *, for_several: bool) -> str:
+    """The game to play when the command line names neither a game nor a map."""
+    for name in agents:
         if name in registry.controllers and (its_games := registry.controllers[str(name)].games):
             return its_games[0]
     # The first that names a map to start on, so that a new plugin does not push in front.
     games = sorted(
         registry.games,
-        key=lambda game: ((seat_count(game) > 1) != bool(opponents), not game.default_map),
+        key=lambda game: ((game.players > 1) != for_several, not game.default_map),
     )
     if not games:
         raise CavernaError("no game is installed. `caverna list` shows plugins that failed.")

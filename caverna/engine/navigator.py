@@ -20,6 +20,8 @@ class Survey:
     """False asks to be called again: a large map is surveyed a slice at a time."""
     reason: str = ""
     """Why the target is unreachable, as a sentence."""
+    direction: str = ""
+    """The way of the next step, such as "left", for an arrow on the board."""
 
 
 class Navigator(ABC):

@@ -18,10 +18,11 @@ def with_status(
     hints: Sequence[tuple[str, str]],
     banner: str = "",
     marks: Iterable[Cell] = (),
+    directions: Sequence[tuple[Cell, str]] = (),
     captions: Iterable[tuple[Cell, str]] = (),
     note: Sequence[str] = (),
 ) -> Scene:
-    """`marks` and `captions` are at cells of the map."""
+    """`marks`, `directions` and `captions` are at cells of the map."""
     left, top = scene.origin
     width, height = len(scene.grid[0]), len(scene.grid)
 
@@ -37,7 +38,8 @@ def with_status(
         banner=banner or scene.banner,
         message=message or scene.message,
         hints=tuple(hints),
-        marks=frozenset(in_grid(marks)),
+        marks=frozenset(in_grid([*marks, *(cell for cell, _ in directions)])),
+        directions=tuple((at, way) for cell, way in directions for at in in_grid([cell])),
         captions=(*scene.captions, *((at, text) for c, text in captions for at in in_grid([c]))),
         text=(*scene.text, *filter(None, note)),
     )

@@ -17,9 +17,10 @@ def file_menu(
     folder: Path,
     files_in: Callable[[Path], Iterable[Path]],
     pick: Callable[[Path], object],
+    pick_folder: Callable[[Path], object] | None = None,
 ) -> Menu:
     def enter(other: Path) -> None:
-        menu = file_menu(stack, title, other, files_in, pick)
+        menu = file_menu(stack, title, other, files_in, pick, pick_folder)
         stack.pop()
         stack.push(menu)
 
@@ -30,6 +31,8 @@ def file_menu(
         raise unreadable(folder, error) from None
     files = list(files_in(folder))
     rows: list[tuple[str, Callable[[], object]]] = [(f.name, partial(pick, f)) for f in files]
+    if pick_folder and len(files) > 1:
+        rows.append(("All of these, as a set", partial(pick_folder, folder)))
     rows += [(f"{name}/", partial(enter, folder / name)) for name in names if name[0] != "."]
     letters = letters_for(label for label, _ in rows)
     entries = [MenuRow(key, label, act) for key, (label, act) in zip(letters, rows, strict=True)]

@@ -1,4 +1,4 @@
-"""The keys of a match: on the help page, and in the line of hints."""
+"""The keys of a match, in the line of hints and on the help page; and the page of messages."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -9,48 +9,70 @@ from caverna.frontend.board import legend
 from caverna.frontend.pages import Pages
 from caverna.frontend.screen import ScreenStack
 from caverna.play.match.attempt import Attempt
+from caverna.play.match.messages import Messages
 from caverna.play.match.pace import WATCH_HINTS
-from caverna.play.selection import is_puzzle
+from caverna.play.match.travel import can_travel
+from caverna.play.selection import is_puzzle, is_solitaire
+
+Keys = list[tuple[str, str]]
+"""One key, or several with spaces between them, and what they do."""
 
 
-def hints(attempt: Attempt, guide_keys: Iterable[str], *, watching: bool) -> list[tuple[str, str]]:
+def hints(attempt: Attempt, target_keys: Iterable[str], *, watching: bool) -> Keys:
     """The most needed first, since a narrow window drops the last."""
+    game, first = attempt.game, [("?", "help"), ("esc", "menu")]
     explored = [("m", "map")] if attempt.explored else []
     if watching:
-        keys = [*WATCH_HINTS, ("tab", "take over"), *explored]
-    else:
-        keymap = attempt.game.keys
-        keys = _action_keys(keymap.keys, "arrows")
-        keys += [(f"{keymap.chord.hold}+arrow", keymap.chord.verb)] if keymap.chord else []
-        keys += [("u", "undo"), *explored] if attempt.selection.is_puzzle else []
-        keys += [(" ".join(guide_keys), "way")] if guide_keys else []
-        keys += [("c", "winnable?")] if attempt.selection.is_puzzle else []
-        keys += [("tab", "AI")]
-    return [("?", "help"), ("esc", "menu"), *keys, ("q", "quit")]
+        return [*first, *WATCH_HINTS, ("tab", "take over"), *explored, ("q", "quit")]
+    two_sets = attempt.is_shared and game.turns_per_second
+    its_own = _action_keys(game.keys.keys, "WASD/arrows" if two_sets else "arrows")
+    its_own += [(f"{game.keys.chord.hold}+arrow", game.keys.chord.verb)] if game.keys.chord else []
+    ours = [("u", "undo")] * is_puzzle(game) + [("y", "redo")] * bool(attempt.action_to_redo)
+    ours += explored + [("g", "run"), ("t", "travel")] * can_travel(game)
+    ours += [(" ".join(target_keys), "way")] * (not attempt.is_shared)
+    ours += [("c", "winnable?")] * is_puzzle(game) + [("tab", "AI")] * (not attempt.is_shared)
+    return [*_not_taken(game, first), *its_own, *_not_taken(game, [*ours, ("q", "quit")])]
 
 
 def help_page(stack: ScreenStack, game: Game[Any]) -> Pages:
-    keys = _action_keys(game.keys.keys, "arrows or WASD")
+    its_own = _action_keys(game.keys.keys, "arrows or WASD")
     if chord := game.keys.chord:
-        keys.append((f"{chord.hold} + direction", f"{chord.verb}: hold {chord.hold}, then aim"))
+        its_own.append((f"{chord.hold} + direction", f"{chord.verb}: hold {chord.hold}, then aim"))
+    ours = []
     if is_puzzle(game):
-        keys.append(("u", "undo a turn, even a fatal one"))
-        keys.append(("c", "check whether it can still be won"))
-        keys += [("m", "the map of what you have seen")] * any(tile.unseen for tile in game.tiles)
+        ours += [("u", "undo a turn, even a fatal one"), ("y", "redo it")]
+        ours.append(("c", "check whether it can still be won"))
+    if can_travel(game):
+        ours.append(("g", "then a direction: run until something is seen"))
+        ours.append(("t", "travel to a cell that you have seen; or click on it"))
+    if is_solitaire(game) and any(tile.unseen for tile in game.tiles):
+        ours.append(("m", "the map of what you have seen"))
     if names := [target.name for target in game.targets(game.start())]:
         numbers = " ".join(str(number) for number in range(1, len(names) + 1))
-        keys.append((numbers, f"show the way to the nearest {', '.join(names)} (0: off)"))
-    keys += [
-        ("tab", "let the AI play, or take over again"),
-        ("space . + -", "while watching: pause, step, faster, slower"),
-        ("esc or p, r, q", "pause, restart, quit"),
-    ]
-    table = [f"{key:19}{meaning}" for key, meaning in keys]
+        ours.append((numbers, f"show the way to the nearest {', '.join(names)} (0: off)"))
+    ours += [("l", "the messages so far"), ("tab", "let the AI play, or take over again")]
+    ours += [("esc p", "pause"), ("r", "restart"), ("q", "quit")]
+    watching = "space . + -", "while watching: pause, step, faster, slower"
+    table = [f"{key:19}{does}" for key, does in (*its_own, *_not_taken(game, ours), watching)]
     lines = [*(game.guide or game.summary).splitlines(), "", *table]
     return Pages(stack, f"Help: {game.name}", lines, legend=legend(game))
 
 
-def _action_keys(keys: Mapping[str, str], directions: str) -> list[tuple[str, str]]:
+def history_page(stack: ScreenStack, messages: Messages) -> Pages:
+    lines = [f"Turn {turn:<6}{message}" for turn, message in messages.history]
+    return Pages(stack, "Messages, the newest first", lines or ["There are none yet."])
+
+
+def _not_taken(game: Game[Any], ours: Keys) -> Keys:
+    """Leaves out the keys that the game uses itself, since the game wins."""
+    chord = game.keys.chord
+    taken = {*game.keys.keys, *([chord.hold] if chord else [])}
+    taken |= {"esc"} if "escape" in taken else set()
+    left = (([key for key in keys.split() if key not in taken], does) for keys, does in ours)
+    return [(" ".join(keys), does) for keys, does in left if keys]
+
+
+def _action_keys(keys: Mapping[str, str], directions: str) -> Keys:
     if not DIRECTION_KEYS.items() <= keys.items():
         return list(keys.items())
     others = [(key, action) for key, action in keys.items() if key not in DIRECTION_KEYS]

@@ -1,26 +1,35 @@
 """A match being played or watched."""
 
+from collections import deque
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from caverna.engine.game import Step
-from caverna.engine.keys import KeyEvent
-from caverna.engine.scene import Scene
+from caverna.engine.keys import KeyEvent, PointerEvent
+from caverna.engine.maze import DIRECTIONS, Cell
+from caverna.engine.scene import Frame, Scene
 from caverna.frontend.board import with_status
 from caverna.frontend.screen import Screen
-from caverna.play.help import help_page, hints
+from caverna.play.help import help_page, hints, history_page
 from caverna.play.match.attempt import AI, HINTS, Attempt
-from caverna.play.match.interludes import Breaks
-from caverna.play.match.minimap import MapScreen
-from caverna.play.match.navigator import Guide
+from caverna.play.match.interludes import Interludes
+from caverna.play.match.navigator import Navigation
 from caverna.play.match.seats import GaveUp
+from caverna.play.match.travel import can_travel, run, travel
+from caverna.play.match.travel_screens import AskDirection, MapScreen
 from caverna.play.menus.end_menu import end_menu
 from caverna.play.menus.match_menus import MatchMenus
+from caverna.play.par_and_best import ParAndBest
+from caverna.play.selection import is_solitaire
 from caverna.play.session import Session
-from caverna.play.status_lines import Goals
 from caverna.support.errors import CavernaError
 
 _TURNS_A_TICK = 16  # at high speed, several turns share one drawing
+_STEPS_SHOWN, _SECONDS_A_STEP = 40, 0.015  # of running and travelling
+_SECONDS_BETWEEN_SAVES = 5  # so that a power cut, or a closed window on Windows, loses little
+_REPEATING = ("u", "y", "ctrl-y")  # the commands that go on while their key is held
+_RUN_KEYS = {f"shift-{direction}": direction for direction in DIRECTIONS}
 
 
 class MatchScreen(Screen):
@@ -29,25 +38,27 @@ class MatchScreen(Screen):
         self._session, self._attempt, self._seats = session, attempt, seats
         self._match, self._stack, self._clock = attempt.match, session.stack, session.clock
         self._menus = MatchMenus(session, attempt, self, self._go_back)
-        self._goals = Goals(session, attempt)
-        self._guide = Guide(session.navigator(attempt.game), self._match)
-        self._animation = Breaks(self._clock, seats, attended=session.attended)
+        self._par_and_best = ParAndBest(session, attempt)
+        self._navigation = Navigation(session.navigator(attempt.game), self._match)
+        self._animation = Interludes(self._clock, seats, attended=session.attended)
         opening = () if self._match.turn else attempt.game.opening(self._match.state)
         self._animation.open(opening, attempt.board())
         self._is_scored = self._is_recorded = False
+        self._save_due: float | None = None
 
     def scene(self) -> Scene:
-        attempt, seats, guide = self._attempt, self._seats, self._guide
+        attempt, seats, navigation = self._attempt, self._seats, self._navigation
         scene = with_status(
             self._animation.frame.scene if self._animation else attempt.board(),
             attempt.game,
-            status=[*self._goals.status(), *guide.status(), *seats.status()],
-            message=" ".join(filter(None, dict.fromkeys([attempt.news.message, seats.said]))),
-            hints=hints(attempt, guide.keys, watching=not seats.person_plays),
-            banner=seats.person.keyboard.prompt,
+            status=[*self._par_and_best.status(), *navigation.status(), *seats.status()],
+            message=" ".join(filter(None, dict.fromkeys([attempt.messages.latest, seats.said]))),
+            hints=hints(attempt, navigation.keys, watching=not seats.person_plays),
+            banner=seats.prompt,
             marks=seats.marks,
-            captions=() if self._animation.is_getting_ready else attempt.news.captions,
-            note=[self._goals.instruction, guide.reason],
+            directions=() if self._animation else navigation.next_step,
+            captions=() if self._animation.is_getting_ready else attempt.messages.captions,
+            note=[self._par_and_best.instruction, navigation.reason],
         )
         if self._animation.awaits_start:
             scene = replace(scene, message="Press a key to start.")
@@ -67,22 +78,32 @@ class MatchScreen(Screen):
             if is_down:
                 self._animation.set_off()
             self._play_turns()
-        elif event.kind in ("tap", "press") or (event.kind == "repeat" and event.key == "u"):
+        elif event.kind in ("tap", "press") or (event.kind == "repeat" and event.key in _REPEATING):
             try:
                 self._command(event.key)
             except CavernaError as error:
-                self._attempt.news.tell(str(error))
+                self._attempt.messages.tell(str(error))
+
+    def pointer(self, event: PointerEvent) -> None:
+        if event.kind != "press":
+            return
+        self._animation.set_off()
+        if event.cell and event.button == "left" and self._can_travel:
+            self._travel(event.cell)
 
     def deadline(self) -> float | None:
         if self._animation:
             return self._animation.deadline
-        if self._match.result or not self._guide.is_complete:
+        if self._match.result or not self._navigation.is_complete:
             return self._clock.now()
-        deadlines = (self._seats.deadline(), self._goals.deadline)
+        deadlines = (self._seats.deadline(), self._par_and_best.deadline, self._save_due)
         return min((each for each in deadlines if each is not None), default=None)
 
     def tick(self) -> None:
-        self._goals.tick()
+        self._par_and_best.tick()
+        if self._save_due is not None and self._save_due <= self._clock.now():
+            self._save_due = None
+            self._session.records.keep_run(self._attempt)
         if self._animation:
             self._animation.tick()
             self._seats.pace.restart()
@@ -91,12 +112,12 @@ class MatchScreen(Screen):
         if self._match.result:
             self._finish()
             return
-        if not self._guide.is_complete:
-            self._guide.look()
+        if not self._navigation.is_complete:
+            self._navigation.look()
         self._play_turns()
 
     def needs_keys(self) -> bool:
-        is_busy = self._animation or self._match.result or not self._guide.is_complete
+        is_busy = self._animation or self._match.result or not self._navigation.is_complete
         return self.deadline() is None or (self._seats.awaits_person() and not is_busy)
 
     def interrupt(self) -> None:
@@ -114,11 +135,11 @@ class MatchScreen(Screen):
 
     def close(self) -> None:
         self._seats.close()
-        self._goals.close()
+        self._par_and_best.close()
         if not self._is_scored:
             self._session.records.keep_score(self._attempt)
         if not self._is_recorded:
-            self._session.records.keep_replay(self._attempt)
+            self._record()
 
     def _command(self, key: str) -> None:
         attempt, menus = self._attempt, self._menus
@@ -128,30 +149,81 @@ class MatchScreen(Screen):
             menus.restart(self.scene())
         elif key in ("?", "h"):
             self._stack.push(help_page(self._stack, attempt.game))
+        elif key == "l":
+            self._stack.push(history_page(self._stack, attempt.messages))
         elif self._match.result:
             return
         elif key in ("escape", "p"):
             menus.pause(self.scene())
-        elif key == "tab":
+        elif key == "tab" and not attempt.is_shared:
             self._change_seats()
-        elif key == "u" and attempt.can_undo:
-            self._go_back(self._match.turn - 1)
-        elif key == "u" and attempt.selection.is_puzzle:
-            attempt.news.tell("There is nothing to undo.")
-        elif key == "c" and attempt.selection.is_puzzle and self._seats.person_plays:
-            menus.check(self.scene())
+        elif key in ("u", "y", "ctrl-y", "c") and attempt.selection.is_puzzle:
+            self._puzzle_command(key)
         elif key == "m" and attempt.explored:
-            self._stack.push(MapScreen(self._stack, attempt.explored, self.scene()))
-        elif self._guide.key(key):
+            self._show_map(choosing=False)
+        elif key == "t" and self._can_travel:
+            self._show_map(choosing=True)
+        elif key == "g" and self._can_travel:
+            self._stack.push(AskDirection(self._stack, self.scene(), self._run))
+        elif key in _RUN_KEYS and self._can_travel:
+            self._run(_RUN_KEYS[key])
+        elif not attempt.is_shared and self._navigation.key(key):
             attempt.aids.update([HINTS] if key != "0" else [])
         else:
             self._animation.set_off()
+
+    def _puzzle_command(self, key: str) -> None:
+        attempt = self._attempt
+        if key == "u":
+            if not attempt.can_undo:
+                raise CavernaError("There is nothing to undo.")
+            self._go_back(self._match.turn - 1)
+        elif not self._seats.person_plays:
+            return
+        elif key == "c":
+            self._menus.check(self.scene())
+        elif attempt.action_to_redo:
+            self._play_for_person([attempt.action_to_redo])
+        else:
+            raise CavernaError("There is nothing to redo.")
+
+    @property
+    def _can_travel(self) -> bool:
+        return (
+            can_travel(self._attempt.game) and self._seats.person_plays and not self._match.result
+        )
+
+    def _show_map(self, *, choosing: bool) -> None:
+        attempt, board = self._attempt, self.scene()
+        go_to = self._travel if self._can_travel else None
+        self._stack.push(MapScreen(self._stack, attempt, board, go_to, choosing=choosing))
+
+    def _run(self, direction: str) -> None:
+        self._play_for_person(run(self._attempt, direction))
+
+    def _travel(self, goal: Cell) -> None:
+        self._play_for_person(travel(self._attempt, goal))
+
+    def _play_for_person(self, actions: Iterable[str]) -> None:
+        """They are all played at once, and then shown quickly. So no key can come between them."""
+        trail: deque[Frame] = deque(maxlen=_STEPS_SHOWN if self._session.attended else 0)
+        start = self._match.turn
+        self._animation.skip()
+        try:
+            for action in actions:
+                if self._match.turn > start:
+                    trail.append(Frame(scene=self._attempt.board(), seconds=_SECONDS_A_STEP))
+                self._show(self._match.state, self._match.play(action), trail)
+        except CavernaError as error:
+            self._attempt.messages.tell(str(error))
+        self._seats.end_prompts()
+        self._navigation.look()
 
     def _go_back(self, turn: int) -> None:
         self._stack.pop_to(self)
         self._seats.take_over()
         self._attempt.go_back(turn)
-        self._guide.look()
+        self._navigation.look()
 
     def _change_seats(self) -> None:
         attempt = self._attempt
@@ -159,12 +231,12 @@ class MatchScreen(Screen):
             self._seats.hand_over(self._session.agent(self._match, attempt.selection, 0))
             self._animation.skip()
             attempt.aids.add(HINTS)
-            attempt.news.clear()
+            attempt.messages.clear(self._match.turn)
         else:
             self._seats.take_over()
             attempt.by_person = True
             attempt.remember()
-            attempt.news.tell("You have control.")
+            attempt.messages.tell("You have control.")
             self._animation.after_pause(attempt.board())
 
     def _play_turns(self) -> None:
@@ -177,29 +249,35 @@ class MatchScreen(Screen):
                 step = self._seats.play_turn()
             except GaveUp as reason:
                 self._change_seats()
-                self._attempt.news.tell(f"The AI gives up. {reason}")
+                self._attempt.messages.tell(f"The AI gives up. {reason}")
                 break
             if step is None:
                 break
             self._show(before, step)
         if match.turn != turn:
-            self._guide.look()
+            self._navigation.look()
 
-    def _show(self, before: Any, step: Step[Any]) -> None:
+    def _show(self, before: Any, step: Step[Any], trail: Iterable[Frame] = ()) -> None:
         seats, attempt = self._seats, self._attempt
         attempt.follow(step)
         attempt.aids.update([] if seats.person_plays else [AI])
         game = attempt.game if attempt.by_person else self._match.game
-        self._animation.after_turn(list(game.animation(before, step)))
+        self._animation.after_turn([*trail, *game.animation(before, step)])
+        if self._save_due is None and self._session.attended and is_solitaire(game):
+            self._save_due = self._clock.now() + _SECONDS_BETWEEN_SAVES
+
+    def _record(self) -> None:
+        self._is_recorded = True
+        self._session.records.keep_run(self._attempt)
+        self._session.records.recorder.save(self._match)
 
     def _finish(self) -> None:
         attempt, records = self._attempt, self._session.records
         self._seats.drop_keys()
         rank, self._is_scored = records.keep_score(attempt), True
-        if not attempt.can_undo:  # otherwise the recording waits for the turns that stand
-            self._is_recorded = True
-            records.keep_replay(attempt)
-        verdict = self._goals.settle(rank)
+        if not attempt.can_undo:  # otherwise undo may yet change what is to be recorded
+            self._record()
+        verdict = self._par_and_best.settle(rank)
         self._stack.push(
             end_menu(self._session, attempt, self._menus, self.scene(), self._seats.names, verdict)
         )

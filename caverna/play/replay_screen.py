@@ -12,9 +12,9 @@ from caverna.frontend.clock import Clock
 from caverna.frontend.pages import Pages
 from caverna.frontend.screen import Screen, ScreenStack
 from caverna.play.match.animation import Animation
-from caverna.play.match.messages import News
+from caverna.play.match.messages import Messages
 from caverna.play.match.pace import WATCH_HINTS, Pace
-from caverna.play.match.players import KEYBOARD
+from caverna.play.selection import KEYBOARD
 from caverna.play.wording import ending
 from caverna.replays.replay import Replay
 
@@ -44,11 +44,12 @@ class ReplayScreen(Screen):
     ) -> None:
         self._stack, self._replay, self._game = stack, replay, game
         self._is_over_a_menu = bool(stack)
+        lone_person = person if replay.agents.count(KEYBOARD) == 1 else ""
         self._names = [
-            person if name == KEYBOARD else name or f"Player {number}"
+            (lone_person if name == KEYBOARD else name) or f"Player {number}"
             for number, name in enumerate(replay.agents, start=1)
         ]
-        self._news = News(game)
+        self._messages = Messages(game)
         match = Match(game, seed=replay.seed)
         self._coming = replay.steps(match)
         # States are immutable, so going back is only looking one up.
@@ -71,10 +72,10 @@ class ReplayScreen(Screen):
                 *(sides if len(sides) > 1 else [("Replay", names[0])]),
                 self._pace.status,
             ],
-            message=f"{end.reason} The replay is over.".strip() if over else self._news.message,
+            message=f"{end.reason} The replay is over.".strip() if over else self._messages.latest,
             hints=(*_HINTS, ("q", "leave" if self._is_over_a_menu else "quit")),
             banner=ending(names, [seat.outcome for seat in self._replay.results]) if over else "",
-            captions=self._news.captions,
+            captions=self._messages.captions,
         )
         return replace(scene, kind="replay", animating=bool(self._animation))
 
@@ -129,5 +130,5 @@ class ReplayScreen(Screen):
                 self._last = len(self._steps) - 1
         before, self._turn = self._turn, max(0, min(turn, self._last))
         if self._turn != before + 1:
-            self._news.clear()
-        self._news.follow(self._steps[self._turn])
+            self._messages.clear(self._turn)
+        self._messages.follow(self._steps[self._turn])

@@ -7,17 +7,24 @@ from typing import Any, NamedTuple
 from caverna.agents.command import EXEC_PREFIX
 from caverna.agents.folders import source_name
 from caverna.engine.game import Game
-from caverna.engine.options import Settings
-from caverna.engine.seats import seat_count
+from caverna.engine.options import Choice, Settings
 from caverna.frontend.screen import Screen
 from caverna.maps.sets import MapFile
 from caverna.maps.settings import resolve_settings
-from caverna.play.saves.scores import unusual_settings
+from caverna.play.playlist import Playlist
+
+KEYBOARD = "keyboard"
+"""The controller that plays for a person, and so a person's name in a replay."""
+
+
+def is_solitaire(game: Game[Any] | type[Game[Any]]) -> bool:
+    """One player and no clock, so that the player can run, travel, and continue another day."""
+    return game.turns_per_second is None and game.players == 1
 
 
 def is_puzzle(game: Game[Any] | type[Game[Any]]) -> bool:
-    """One player and no clock, so that undo and par make sense."""
-    return game.turns_per_second is None and seat_count(game) == 1
+    """Such a game with nothing to keep secret, so that it also has undo, par and a solution."""
+    return is_solitaire(game) and not game.hidden_information
 
 
 class Trial(NamedTuple):
@@ -37,9 +44,13 @@ class Selection:
     agent: str | None = None
     """As `--agent` takes it; None is the game's own."""
     opponents: tuple[str, ...] = ()
-    """Likewise. The game's own agent takes the seats that are left."""
+    """For the other seats, in order. The game's own agent takes those that are left."""
+    seat: int = 0
+    """The person's, or that of the `agent` that is watched. Counted from 0."""
     watch: bool = False
     fog: bool = False
+    folder: Playlist | None = None
+    """The last folder that was opened as a set."""
     trial: Trial | None = None
 
     @property
@@ -54,10 +65,28 @@ class Selection:
         return is_puzzle(self.game)
 
     @property
+    def playlist(self) -> Playlist | None:
+        """The set that the map is in."""
+        if self.map.map_set:
+            return Playlist.of_set(self.map.map_set)
+        return self.folder if self.folder and self.map in self.folder.maps else None
+
+    @property
     def agents(self) -> tuple[str, ...]:
-        """The one wanted for each seat. Seat 0's plays only when the person does not."""
-        wanted = (self.agent, *self.opponents, *[None] * seat_count(self.game))
-        return tuple(each or self.game.default_agent for each in wanted[: seat_count(self.game)])
+        """The one wanted for each seat. That in the person's seat plays only when they do not."""
+        wanted = [*self.opponents, *[None] * self.game.players]
+        wanted.insert(self.seat, self.agent)
+        usual = self.game.default_agent
+        return tuple(
+            usual if not each or (self.watch and each == KEYBOARD) else each
+            for each in wanted[: self.game.players]
+        )
+
+    @property
+    def people(self) -> list[int]:
+        """The seats that are played at the keyboard."""
+        seats = enumerate(self.agents)
+        return [] if self.watch else [n for n, each in seats if n == self.seat or each == KEYBOARD]
 
     @property
     def agent_names(self) -> list[str]:
@@ -65,13 +94,21 @@ class Selection:
         return [a if a.startswith(EXEC_PREFIX) else source_name(Path(a)) for a in self.agents]
 
     def conditions(self, settings: Settings) -> str:
-        """What keeps its results apart from others on the same map."""
-        against = f" against={', '.join(self.agent_names[1:])}" if self.agents[1:] else ""
-        return (unusual_settings(self.game.options, settings) + against).strip()
+        """What keeps its results apart from others on the same map, as in "lives=5"."""
+        shown = ((option, option.show(settings[option.name])) for option in self.game.options)
+        words = [
+            f"{option.name}={value}"
+            for option, value in shown
+            if value not in (option.show(option.default), option.for_person)
+        ]
+        if others := [name for seat, name in enumerate(self.agent_names) if seat != self.seat]:
+            others += [f"as player {self.seat + 1}"] if self.seat else []
+            words.append(f"against={', '.join(others)}")
+        return " ".join(words)
 
     def run_command(self, seed: int) -> list[str]:
         """The words of the `caverna run` that plays the same match."""
-        agent, *opponents = self.agents
+        agent, *opponents = replace(self, watch=True).agents
         words = ["caverna", "run", self.map.name if self.map.map_set else str(self.map.path)]
         words += ["--game", self.game.name, "--agent", agent]
         words += [f"--opponent={opponent}" for opponent in opponents]
@@ -82,6 +119,12 @@ class Selection:
     def with_setting(self, name: str, value: str) -> "Selection":
         others = {key: text for key, text in self.overrides.items() if key.lower() != name.lower()}
         return replace(self, overrides=others | {name: value})
+
+    def with_settings_file(self, config: Path | None) -> "Selection":
+        """The file takes the place of what was chosen in the menu's rows."""
+        rows = {option.name.lower() for option in self.game.options if isinstance(option, Choice)}
+        others = {key: text for key, text in self.overrides.items() if key.lower() not in rows}
+        return replace(self, config=config, overrides=others)
 
     def with_menu_defaults(self) -> "Selection":
         """The values that the menu starts with, where the player has not said otherwise."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,23 +19,26 @@ from caverna.frontend.clock import Clock
 from caverna.frontend.file_menu import file_menu
 from caverna.frontend.screen import Screen, ScreenStack
 from caverna.frontend.tool import Stage
-from caverna.game_loading import default_map, describe_game, read_map
+from caverna.game_loading import default_map, read_map
 from caverna.isolation.in_process import start_agent
-from caverna.maps.sets import MapFile, MapSet, find_maps
-from caverna.play.choices import restored
+from caverna.maps.sets import MapFile, find_maps
 from caverna.play.match.attempt import HINTS, Attempt
 from caverna.play.match.par import Search, best_plan
-from caverna.play.match.players import KEYBOARD, Agent, Person
+from caverna.play.match.players import Agent, Person
 from caverna.play.match.seats import Seats
-from caverna.play.records import Records
-from caverna.play.selection import Selection, Trial
+from caverna.play.playlist import Playlist
+from caverna.play.saves.choices import restored
+from caverna.play.saves.progress import Run
+from caverna.play.saves.records import Records, run_path
+from caverna.play.selection import KEYBOARD, Selection, Trial
 from caverna.plugin.registry import Registry
 from caverna.replays.recorder import Recorder
 from caverna.replays.replay import Replay
 from caverna.support.errors import CavernaError
 from caverna.support.seeds import fresh_seed
+from caverna.support.textfile import real_path
 
-_PATIENCE = 0.03
+_SECONDS_TO_WAIT = 0.03
 
 
 class Session(Stage):
@@ -69,34 +73,29 @@ class Session(Stage):
         """The rows of each map whose solution has been shown."""
 
     def start(
-        self, selection: Selection, game: Game[Any] | None = None, *, resume: bool = False
+        self, selection: Selection, game: Game[Any] | None = None, *, run: Run | None = None
     ) -> None:
-        """Begin a match, or `resume` the last run. If it cannot begin, nothing changes."""
+        """Begin a match, or continue a saved `run`. If it cannot begin, nothing changes."""
         game = game or self.load(selection)
-        earlier = self._last_run_of(game) if resume else None
-        seed = earlier.seed if earlier else self.seed
-        agent, *opponents = selection.agent_names
-        match = Match(
-            game,
-            seed=fresh_seed() if seed is None else seed,
-            max_turns=game.turn_limit if selection.watch else None,
-            fog=selection.fog,
-            agent=agent if selection.watch else KEYBOARD,
-            opponents=opponents,
-            registry=self.registry,
-        )
-        attempt = Attempt(match, selection)
-        if game.layout.rows in self.solutions_seen:
-            attempt.aids.add(HINTS)
-        if earlier:
-            self._catch_up(attempt, earlier)
-        elif resume:
-            attempt.news.tell("The map or the saved run has changed, so this is a fresh start.")
+        attempt = self._continued(run, selection, game) if run else None
+        if attempt is None:
+            attempt = self._new_attempt(selection, game, self.seed)
+            if run:
+                attempt.messages.tell("The map or the saved run has changed, so you start afresh.")
         screen = self._match_screen(self, attempt)
         if not selection.trial:
             self.selection = selection
-        self.stack.clear(above=selection.trial and selection.trial.home)
+        self.stack.clear(above=selection.trial.home if selection.trial else None)
         self.stack.push(screen)
+        if self.attended and not run and self.other_run(attempt):
+            attempt.messages.tell("You have a saved run on this map. Press Esc to continue it.")
+
+    def other_run(self, attempt: Attempt) -> Run | None:
+        """The latest saved run on the same map that is not this attempt's own."""
+        selection = attempt.selection
+        runs = self.records.progress.peek().runs_on(selection.game.name, selection.map)
+        others = [run for run in runs if run.replay != attempt.saved_as]
+        return others[-1] if others and not (selection.watch or selection.trial) else None
 
     def show_main_menu(self) -> None:
         self.stack.clear()  # first, so that the menu knows of the run that this ends
@@ -121,18 +120,20 @@ class Session(Stage):
         self.start(Selection(game=type(game), map=file, trial=Trial(game, self.stack.top)))
 
     def solve(self, game: Game[Any]) -> Future[Solution]:
-        return Search(game, best_plan)
+        return Search(game, partial(best_plan, game.start()))
 
-    def pick_map(self, then: Callable[[Path], object]) -> None:
+    def pick_map(
+        self, then: Callable[[Path], object], or_folder: Callable[[Path], object] | None = None
+    ) -> None:
         def maps_in(folder: Path) -> list[Path]:
             with suppress(CavernaError):  # there are none
                 return [file.path for file in find_maps(folder, [], games=self.registry.games)]
             return []
 
-        self.push(file_menu(self.stack, "Open a map", Path(), maps_in, then))
+        self.push(file_menu(self.stack, "Open a map", Path(), maps_in, then, or_folder))
 
     def choose_map(self, path: Path) -> None:
-        file = MapFile(name=path.name, path=path)
+        file = MapFile(name=path.name, path=real_path(path))
         kind, _ = read_map(file, None, self.registry)
         selection = self.selection_for(kind.name, file)
         self.load(selection)  # so that a fault is reported now, while another map can be picked
@@ -140,8 +141,8 @@ class Session(Stage):
 
     @property
     def patience(self) -> float | None:
-        """Seconds to wait for the solver in silence. A script's next key needs the answer."""
-        return _PATIENCE if self.attended else None
+        """Seconds until "Thinking..." shows. None for a script: its next key needs the answer."""
+        return _SECONDS_TO_WAIT if self.attended else None
 
     def selection_for(self, name: str, file: MapFile | None = None) -> Selection:
         """The choices for a game: the present ones, else a person's last, else its own."""
@@ -156,11 +157,17 @@ class Session(Stage):
         selection = replace(selection, map=file or selection.map)
         return selection.with_menu_defaults() if self.attended else selection
 
-    def map_sets(self) -> list[MapSet]:
-        """The chosen game's, beginning with the one that it starts on."""
-        game = self.selection.game
+    def playlists(self) -> list[Playlist]:
+        """The chosen game's: the one that it starts on first, and the player's folder last."""
+        game, folder = self.selection.game, self.selection.folder
         sets = [each for each in self.registry.map_sets if each.game == game.name and each.paths]
-        return sorted(sets, key=lambda each: game.default_map not in each.maps)
+        sets.sort(key=lambda each: game.default_map not in each.maps)
+        return [*map(Playlist.of_set, sets), *([folder] if folder else [])]
+
+    def first_to_play(self, playlist: Playlist) -> MapFile:
+        """For a person the first map that is not yet won. A script always gets the same one."""
+        unwon = self.records.progress.peek().unwon(playlist) if self.attended else []
+        return (unwon or playlist.maps)[0]
 
     def load(self, selection: Selection) -> Game[Any]:
         if selection.trial:
@@ -183,26 +190,51 @@ class Session(Stage):
         return Agent(match, seat, self.clock, spec.name, controller, crashed)
 
     def seats(self, match: Match[Any], selection: Selection) -> Seats:
-        keyboard = self.registry.controllers[KEYBOARD]()
-        assert isinstance(keyboard, InteractiveController)
-        agents = {}
+        people, agents = {}, {}
+        if len(selection.people) > 2 and match.game.turns_per_second:
+            raise CavernaError("in a real-time game, one keyboard has keys for only two people.")
+        for seat in selection.people or [selection.seat]:  # a watcher may take over
+            keyboard = self.registry.controllers[KEYBOARD]()
+            assert isinstance(keyboard, InteractiveController)
+            people[seat] = Person(match, seat, self.clock, keyboard)
         with ExitStack() as on_failure:
-            for seat in range(0 if selection.watch else 1, match.players):
-                agents[seat] = self.agent(match, selection, seat)
-                on_failure.callback(agents[seat].close)
+            for seat in range(match.players):
+                if seat not in selection.people:
+                    agents[seat] = self.agent(match, selection, seat)
+                    on_failure.callback(agents[seat].close)
             on_failure.pop_all()
-        return Seats(match, self.clock, Person(match, keyboard), agents)
+        return Seats(match, self.clock, selection.seat, people, agents)
 
-    def _last_run_of(self, game: Game[Any]) -> Replay | None:
-        with suppress(CavernaError):
-            replay = Replay.read(self.records.last_run_path)
-            if replay.setup == describe_game(game):
-                return replay
-        return None
+    def _new_attempt(self, selection: Selection, game: Game[Any], seed: int | None) -> Attempt:
+        names = enumerate(selection.agent_names)
+        agent, *opponents = [KEYBOARD if n in selection.people else name for n, name in names]
+        match = Match(
+            game,
+            seed=fresh_seed() if seed is None else seed,
+            max_turns=game.turn_limit if selection.watch else None,
+            fog=selection.fog,
+            agent=agent,
+            opponents=opponents,
+            registry=self.registry,
+        )
+        attempt = Attempt(match, selection)
+        if game.layout.rows in self.solutions_seen:
+            attempt.aids.add(HINTS)
+        return attempt
 
-    def _catch_up(self, attempt: Attempt, earlier: Replay) -> None:
-        for step in earlier.steps(attempt.match):
+    def _continued(self, run: Run, selection: Selection, game: Game[Any]) -> Attempt | None:
+        """None if the run's file is lost, or if the map or the rules have changed since."""
+        try:
+            replay = Replay.read(run_path(run))
+            settings = replay.game(self.registry).settings  # with the rules that it was begun by
+        except CavernaError:
+            return None
+        if tuple(replay.setup["rows"]) != game.layout.rows:
+            return None
+        attempt = self._new_attempt(selection, type(game)(game.layout, settings), replay.seed)
+        for step in replay.steps(attempt.match):
             attempt.follow(step)
-        run = self.records.progress.peek().run
-        attempt.aids.update(map(str, run.aids) if run else ())
-        attempt.news.tell(f"Continued at turn {attempt.match.turn}.")
+        attempt.aids.update(run.aids)
+        attempt.saved_as = run.replay
+        attempt.messages.tell(f"Continued at turn {attempt.match.turn}.")
+        return attempt

@@ -29,8 +29,8 @@ def ending(names: Sequence[str], outcomes: Sequence[str]) -> str:
     winners = [seat for seat, outcome in enumerate(outcomes) if outcome == "won"]
     if not winners:
         return "A draw" if {"drawn", "turn-limit"} & set(outcomes) else "No winner"
-    if names[0] == "You":
-        return "You won" if 0 in winners else "You lost"
+    if "You" in names:
+        return "You won" if names.index("You") in winners else "You lost"
     if len(set(names)) < len(names):
         names = [f"{name} (player {number})" for number, name in enumerate(names, start=1)]
     return f"{' and '.join(names[seat] for seat in winners)} won"
@@ -51,9 +51,9 @@ def against_par(win: Win) -> list[str]:
     return [f"{in_turns(win.turns)}{verdict}{_with(win)}."]
 
 
-def summary(win: Win, *, is_puzzle: bool) -> str:
+def summary(win: Win, *, by_turns: bool) -> str:
     par = f", par {win.par}" if win.par else ""
-    return (in_turns(win.turns) + par if is_puzzle else f"score {win.score:.0f}") + _with(win)
+    return (in_turns(win.turns) + par if by_turns else f"score {win.score:.0f}") + _with(win)
 
 
 def _with(win: Win) -> str:

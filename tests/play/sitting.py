@@ -2,7 +2,7 @@
 
 import time
 
-from caverna import Clock, KeyEvent, PlayLoop
+from caverna import Clock, KeyEvent, PlayLoop, PointerEvent
 from caverna.game_loading import read_map
 from caverna.maps.sets import find_map
 from caverna.play.match_screen import MatchScreen
@@ -32,6 +32,8 @@ class Sitting:
         attended=False,
         record=None,
         fog=False,
+        seat=0,
+        seed=1,
         **overrides,
     ):
         """Unless `attended`, the keys are taken for a script's."""
@@ -44,6 +46,7 @@ class Sitting:
             opponents=opponents,
             watch=bool(agent),
             fog=fog,
+            seat=seat,
             overrides=overrides,
         )
         clock = Clock(live=False)
@@ -54,7 +57,7 @@ class Sitting:
             match_screen=MatchScreen,
             main_menu=main_menu,
             recorder=Recorder(record),
-            seed=1,
+            seed=seed,
             attended=attended,
         )
         session.open_menu(recall=True, game=None) if menu else session.start(chosen)
@@ -67,6 +70,11 @@ class Sitting:
             self.loop.key(KeyEvent(key=key, kind=kind or "tap"))
             self.wait(0)
         return self
+
+    def click(self, **target):
+        for kind in ("press", "release"):
+            self.loop.pointer(PointerEvent(kind=kind, **target))
+        return self.wait(0)
 
     def wait(self, seconds, late_by=0):
         """With `late_by`, each tick comes that long after it was due."""

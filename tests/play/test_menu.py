@@ -1,5 +1,6 @@
 import pytest
 
+from tests.command import caverna, refusal
 from tests.play.sitting import Sitting, glyphs
 
 
@@ -74,7 +75,7 @@ def test_a_file_of_any_game_is_found_through_folders(open_menu, tmp_path, monkey
     (tmp_path / "mine").mkdir()
     save("#X#", "mine/broken.cave"), save("*C.*", "mine/maze.pacmap")
     menu = open_menu().press("f m")
-    assert menu.labels == ["broken.cave", "maze.pacmap", "../"]
+    assert menu.labels == ["broken.cave", "maze.pacmap", "All of these, as a set", "../"]
     assert "broken.cave:1:1: the map has no start" in menu.press("enter").scene.message
     assert menu.press("down enter p").scene.title == "pacman: maze.pacmap"
 
@@ -100,3 +101,49 @@ def test_no_two_rows_share_a_letter(open_menu, person, game):
     person("#S X#").press("right q")
     keys = [item.key for item in open_menu().press("g " * game).scene.menu]
     assert len(set(keys) - {""}) == len(keys)
+
+
+def test_the_mouse_picks_a_row_and_turns_a_setting(menu):
+    sight = menu.labels.index("Sight < near >")
+    assert menu.click(row=sight, button="right").click(row=99).selected.endswith("< full >")
+    assert menu.click(row=0).scene.kind == "match"
+
+
+@pytest.fixture
+def mine(tmp_path, monkeypatch, save):
+    """A folder with two caves, and files that are no caves."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine").mkdir()
+    for name, text in {"2.cave": "#SX#", "10.txt": "#XS#", "z.pacmap": "*C.*"}.items():
+        save(text, f"mine/{name}")
+    save("Remember the milk", "mine/notes.txt")
+
+
+@pytest.mark.usefixtures("mine")
+def test_a_folder_is_a_set_that_is_ticked_and_continued_to_its_ending(open_menu):
+    open_menu().press("f m end up enter p right q")
+    menu = open_menu()
+    assert menu.press("m").scene.menu[-1].detail == "1 of 2 won"
+    assert menu.press("q c left").wait(5).selected == "mine complete!"
+
+
+@pytest.mark.usefixtures("mine")
+def test_play_takes_a_folder_or_the_name_of_a_set():
+    assert "mine complete!" in caverna("play", "mine", "--renderer=text", stdin="d n a").stdout
+    assert (
+        "z.pacmap" in caverna("play", "mine", "--game=pacman", "--renderer=text", stdin="").stdout
+    )
+    assert "01-daylight" in caverna("play", "lessons", "--renderer=text", stdin="").stdout
+    assert "no maps for trails" in refusal("play", "mine", "--game=trails")
+
+
+def test_a_settings_file_is_loaded_remembered_and_dropped(open_menu, tmp_path, monkeypatch, save):
+    monkeypatch.chdir(tmp_path)
+    save("Dificulty: HARD", "bad.txt"), save("Difficulty: EASY\nlives: 7", "good.txt")
+    menu = open_menu().press("g d s")
+    assert "bad.txt:1:1: unknown setting" in menu.press("b").scene.message
+    assert {"Difficulty < EASY >", "Settings < good.txt >"} <= set(menu.press("g").labels)
+    menu.press("p right").wait(0.5).press("q")
+    menu = open_menu()
+    assert menu.press("p").status["Lives"].startswith("7")
+    assert "Settings < no file >" in menu.press("p m s q left").labels

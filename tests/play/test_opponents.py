@@ -1,7 +1,7 @@
 import pytest
 
 from caverna.replays.replay import Replay
-from tests.command import refusal
+from tests.command import caverna, refusal
 from tests.play.sitting import Sitting
 
 YARD, OPEN = "capture/1-yard", "trails/1-open"
@@ -53,4 +53,66 @@ def test_a_game_for_one_takes_no_opponent():
 def test_an_agent_that_plays_alone_is_not_offered_as_an_opponent(open_menu):
     menu = open_menu(attended=False).press("g g g")
     offered = {label for _ in range(6) for label in menu.press("t").labels if "Opponent" in label}
-    assert offered == {"Opponent < mcts >", "Opponent < random >"}
+    assert offered == {"Opponent < mcts >", "Opponent < random >", "Opponent < keyboard >"}
+
+
+def test_two_agents_that_give_up_in_one_turn_both_lose(registry, save):
+    bot = str(save("def act(o):\n return 'resign'", "bot.py"))
+    assert (
+        Sitting.at(registry, OPEN, agent=bot, opponents=(bot,)).wait(5).scene.banner == "No winner"
+    )
+
+
+@pytest.mark.parametrize(
+    ("keys", "banner"), [("s left", "Player 2 won"), ("d down", "Player 1 won")]
+)
+def test_two_people_ride_with_wasd_and_the_arrows(person, home, keys, banner):
+    sitting = person("#########\n#1     2#\n# ##### #", "a.trails", opponents=("keyboard",))
+    assert (sitting.status["Player 1"], sitting.status["Player 2"]) == ("WASD", "arrows")
+    assert sitting.press(keys).wait(5).scene.banner == banner
+    assert sitting.press("v").wait(5).scene.banner == banner
+    assert not (home / "best").exists()
+
+
+def test_two_people_take_turns_with_the_same_keys(registry, tmp_path):
+    path = tmp_path / "run.json"
+    sitting = Sitting.at(registry, YARD, opponents=("keyboard",), record=path, rounds="1")
+    assert (sitting.press("up tab").status["Player 2"], sitting.turns) == ("to move", 1)
+    assert sitting.press("down w space").wait(5).scene.banner == "A draw"
+    replay = Replay.read(path)
+    assert (replay.agents, replay.actions) == (("keyboard",) * 2, ("up", "down", "up", "stay"))
+
+
+def test_a_person_in_the_second_seat_has_that_seats_result(person, save, open_menu):
+    bot = str(save("def act(o):\n return 'up'", "bot.py"))
+    sitting = person("#####\n#1 2#\n#####", "a.trails", opponents=(bot,), seat=1)
+    assert (sitting.status["Player 1"], sitting.status["Player 2"]) == ("bot", "You")
+    assert sitting.press("left").wait(5).scene.banner == "You won"
+    menu = open_menu()
+    assert "Seat < player 2 >" in menu.labels
+    assert "against bot, as player 2" in menu.press("m q").scene.message
+
+
+def test_the_menu_offers_a_seat_and_a_second_person(open_menu):
+    menu = open_menu().press("g g g s")
+    assert menu.press("p").status["Player 2"] == "You"
+    menu.press("p m t left left")
+    assert menu.press("p").status["Player 2"] == "arrows"
+    assert "mcts" in menu.press("p m w").status["Player 1"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "sides"),
+    [
+        ("--seat 2 --opponent random", "Player 1: random  Player 2: You"),
+        ("--seat 2 --agent random --opponent eater", "Player 1: eater  Player 2: random"),
+        ("--agent random --opponent keyboard", "Player 1: random  Player 2: You"),
+    ],
+)
+def test_the_command_line_chooses_the_seats(flags, sides):
+    words = ["play", YARD, "--set=rounds=1", "--renderer=text", *flags.split()]
+    assert sides in caverna(*words, stdin="q").stdout
+
+
+def test_a_seat_that_the_game_does_not_have_is_refused():
+    assert "has only 2 seats" in refusal("play", YARD, "--seat", "3")

@@ -1,11 +1,12 @@
 import json
-import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 
 from caverna import MapSet, Registry, hookimpl
 from caverna.play.saves.progress import VERSION, ProgressFile
+from tests.command import CAVERNA, caverna_json
 from tests.play.sitting import Sitting
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -92,7 +93,7 @@ def test_a_map_that_is_gone_is_forgotten(person, open_menu, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "damage", [{"wins": [{}]}, {"wins": 3}, {"run": {"choices": []}}, {"choices": [None]}]
+    "damage", [{"wins": [{}]}, {"wins": 3}, {"runs": [{"choices": []}]}, {"choices": [None]}]
 )
 def test_a_damaged_file_is_set_aside(start, home, damage):
     start().press("p right right q")
@@ -111,11 +112,78 @@ def test_a_newer_file_is_left_alone_and_play_goes_on(start, home):
 
 @pytest.mark.parametrize("version", range(1, VERSION + 1))
 def test_the_sample_of_each_version_opens_whole(tmp_path, version):
-    sample = SAMPLES / f"progress-v{version}.json"
-    file = ProgressFile(shutil.copy(sample, tmp_path / "progress.json"))
-    with file.changing() as progress:
-        assert progress.wins and progress.choices and progress.run
-    assert json.loads((tmp_path / "progress.json").read_text()) == json.loads(sample.read_text())
+    sample = json.loads((SAMPLES / f"progress-v{version}.json").read_text())
+    (path := tmp_path / "progress.json").write_text(json.dumps(sample))
+    with ProgressFile(path).changing():
+        pass
+    saved = json.loads(path.read_text())
+    assert (saved["version"], saved["wins"]) == (VERSION, sample["wins"])
+    for old, new in zip(sample["choices"], saved["choices"], strict=True):
+        assert old.items() <= new.items()
+    for old, new in zip(sample.get("runs") or [sample["run"]], saved["runs"], strict=True):
+        assert old.pop("choices").items() <= new["choices"].items()
+        assert old.items() <= new.items()
+
+
+def test_each_map_keeps_its_run_whatever_is_played_after_it(start, person):
+    start().press("p left right q")
+    start().press("m enter down enter p left q")
+    person("*C   .*", "a.pacmap").press("right").wait(0.3).press("q")
+    assert start().press("u").labels == ["pair/two, turn 1", "pair/one, turn 2"]
+    assert start().press("c").turns == 1
+    assert start().press("u down enter").turns == 2
+
+
+def test_a_fresh_start_does_not_replace_a_longer_run_on_the_same_map(start, home):
+    start().press("p left left left q")
+    for _ in range(3):
+        sitting = start().press("p")
+        assert "saved run" in sitting.scene.message
+        sitting.press("left q")
+    assert start().press("u").labels == ["pair/one, turn 1", "pair/one, turn 3"]
+    assert len(list((home / "runs").iterdir())) == 2
+    assert start().press("p escape o").turns == 1
+
+
+def test_a_run_that_was_restarted_or_finished_is_not_offered(start):
+    start().press("p left r left q")
+    assert start().press("u").labels == ["pair/one, turn 1"]
+    start().press("c right right q")
+    assert "Saved runs" not in start().labels
+
+
+def test_a_run_is_saved_while_it_is_played(start):
+    still_open = start().press("p left left").wait(6)
+    assert start().press("c").turns == still_open.turns == 2
+
+
+def test_the_best_keeps_its_moves_to_watch_and_to_share(start, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for keys in ("left left right right", "left right right", "left left left right right"):
+        start().press(f"p {keys} q")
+    menu = start().press("y")
+    assert menu.press("w").wait(9).status["Turns"] == "3 of 3"
+    assert "one-best (2).json" in menu.press("q c c").scene.message
+    verdict = caverna_json("replay", "one-best.json", "--verify")
+    assert (verdict["verified"], verdict["turns"]) == (True, 3)
+
+
+@pytest.mark.system
+def test_games_that_end_at_once_all_keep_their_results(save, home):
+    keys = save("wait:3 right right wait:9", "keys.txt")
+    maps = [save("#S X#", f"{n}.cave") for n in range(8)]
+    maps += [save("*C..*", f"{n}.pacmap") for n in range(8)]
+    options = ["--renderer=text", f"--input=script:{keys}"]
+    games = [
+        subprocess.Popen(
+            [CAVERNA, "play", path, *options, *["--set=levels=1"] * (path.suffix != ".cave")],
+            stdout=subprocess.DEVNULL,
+        )
+        for path in maps
+    ]
+    assert [game.wait() for game in games] == [0] * 16
+    assert len(json.loads((home / "progress.json").read_text())["wins"]) == 16
+    assert len(json.loads((home / "scores.json").read_text())["scores"]) == 8
 
 
 def test_a_win_that_cannot_be_saved_says_so(start, home):

@@ -119,11 +119,17 @@ def test_the_reason_why_a_target_is_unreachable_is_shown(person):
 
 def test_the_map_holds_what_was_seen_and_no_more(person):
     sitting = person("#AS         P  X#")
-    assert glyphs(sitting.scene.side) == ["#A@   "]
+    assert glyphs(sitting.scene.side) == ["#A@   ."]
     sitting.press("right " * 7)
-    assert glyphs(sitting.scene.side) == ["#A       @  P"]
-    assert sitting.press("m").rows == ["#A       @  P"]
+    assert glyphs(sitting.scene.side) == ["#A       @  P."]
+    assert sitting.press("m").rows == ["#A       @  P."]
     assert sitting.press("right m").turns == 7
+
+
+def test_ground_that_was_never_on_the_screen_is_not_drawn_as_floor(person):
+    cave = "\n".join(["S       #", *["####### #"] * 7])
+    sitting = person(cave).press("right " * 7 + "down " * 3)
+    assert glyphs(sitting.scene.side)[5:] == ["???#### #", "???#### #", "???####.#"]
 
 
 def test_going_back_keeps_the_ground_and_restores_what_was_taken(person):

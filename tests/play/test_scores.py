@@ -2,13 +2,14 @@ import json
 
 import pytest
 
-from caverna.play.saves.scores import ScoreTable
+from caverna.play.saves.scores import Score, ScoreTable
 from tests.play.sitting import Sitting
 
 
 @pytest.fixture
-def game(arena):
-    return arena.match("*C.*", settings={"Difficulty": "HARD"}).game
+def finish(person):
+    """Plays a short game of Pac-Man to its end, for 20 points."""
+    return lambda: person("*C..*", "a.pacmap", levels="1").press("right").wait(9)
 
 
 @pytest.fixture
@@ -17,42 +18,47 @@ def path(home):
     return home / "scores.json"
 
 
-def test_the_best_ten_survive_a_restart(path, game):
-    ranks = [ScoreTable(path).add(game, points, "") for points in (*range(10, 110, 10), 55, 1)]
-    best = ScoreTable(path).best("pacman", "map")
+def test_the_best_ten_survive_a_restart(path):
+    ranks = []
+    for points in (*range(10, 110, 10), 55, 1):
+        with ScoreTable(path).changing() as table:
+            ranks.append(table.add(Score(game="g", map="m", score=points, date="", settings="")))
+    best = ScoreTable(path).best("g", "m")
     assert ranks[-2:] == [6, None]
     assert [each.score for each in best] == [100, 90, 80, 70, 60, 55, 50, 40, 30, 20]
 
 
 @pytest.mark.parametrize("damage", [b"", b'{"format": "caverna-sc', b"[]", b"\xff\x00", b"{}"])
-def test_a_damaged_table_is_set_aside_and_never_overwritten(path, game, damage):
+def test_a_damaged_table_is_set_aside_and_never_overwritten(path, finish, damage):
     for number in (1, 2):
         path.write_bytes(damage)
-        table = ScoreTable(path)
-        assert table.add(game, 10, "") == 1
-        assert f"set aside as {path.parent}/scores.damaged-{number}.json" in table.take_notice()
+        message = finish().scene.message
+        assert "Number 1 " in message
+        assert f"set aside as {path.with_name(f'scores.damaged-{number}.json')}" in message
     assert [each.read_bytes() for each in path.parent.glob("*damaged*")] == [damage] * 2
 
 
-def test_a_newer_table_is_left_alone(path, game):
+def test_a_newer_table_is_left_alone(path, finish):
     path.write_text(newer := json.dumps({"format": "caverna-scores", "version": 2}))
-    table = ScoreTable(path)
-    assert table.add(game, 10, "") is None
-    assert "newer Caverna" in table.take_notice()
+    assert "newer Caverna" in finish().scene.message
     assert path.read_text() == newer
 
 
-def test_a_failed_write_leaves_the_old_table(path, game, monkeypatch):
+def test_a_failed_write_leaves_the_old_table(path, finish, monkeypatch):
     def full_disk(_):
         raise OSError(28, "No space left on device")
 
-    table = ScoreTable(path)
-    table.add(game, 10, "")
+    finish()
     monkeypatch.setattr("os.fsync", full_disk)
-    assert table.add(game, 20, "") is None
-    assert "was not saved" in table.take_notice()
-    assert [each.score for each in table.best("pacman", "map")] == [10]
-    assert list(path.parent.iterdir()) == [path]
+    assert "score of 20 was not saved" in finish().scene.message
+    assert [each.score for each in ScoreTable(path).best("pacman", "a.pacmap")] == [20]
+    assert not list(path.parent.rglob("*.part"))
+
+
+def test_the_highest_score_keeps_its_moves(person):
+    person("*C...  .*", "a.pacmap").press("right").wait(0.4).press("q")
+    sitting = person("*C...  .*", "a.pacmap").press("right").wait(0.15).press("p m y w")
+    assert sitting.wait(9).status["Score"] == "30"
 
 
 @pytest.mark.parametrize(("keys", "line"), [("right", "1. 20"), ("tab", "No scores yet.")])

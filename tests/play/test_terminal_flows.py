@@ -5,12 +5,14 @@ import re
 import shutil
 import subprocess
 import time
+from pathlib import Path
 
 import pytest
 
 from tests.command import CAVERNA, caverna
 from tests.terminal import Terminal
 
+SAMPLES = Path(__file__).parents[1] / "samples"
 FIRST_ARROW = ["right", "right", "space", "right", *["right"] * 8]
 """The keys that win lessons/04-first-arrow."""
 
@@ -66,6 +68,41 @@ def test_progress_after_a_restart():
             ("m enter", "11 turns, par 11"),
             ("q q c", "cave: lessons/05-long-shot"),
         )
+
+
+def sit(*steps):
+    """One start of `caverna`, from the menu to Quit."""
+    with Terminal() as terminal:
+        follow(terminal, ("", "Watch the AI"), *steps)
+        terminal.press("q")
+        assert terminal.wait_for_exit() == 0
+
+
+def test_two_runs_left_in_two_maps_both_come_back_after_a_restart():
+    sit(("p right", "Turns +1"), ("p m m enter d p right right", "Turns +2"))
+    sit(
+        ("c", "04-first-arrow(?s:.*)Continued at turn 2"),
+        ("p m u", "Saved runs"),
+        ("down enter", "01-daylight(?s:.*)Continued at turn 1"),
+    )
+
+
+def test_progress_of_version_1_opens_whole(home):
+    home.mkdir()
+    shutil.copyfile(SAMPLES / "progress-v1.json", home / "progress.json")
+    shutil.copyfile(SAMPLES / "progress-v1-last-run.json", home / "last-run.json")
+    sit(("", "< shadow >"), ("m enter", "11 turns, par 11"), ("a p right", "Turns +1"))
+    sit(("u down enter", "04-first-arrow(?s:.*)Continued at turn 2"), ("u", "Back at turn 1"))
+
+
+def test_a_match_of_trails_between_two_people(save, tmp_path):
+    record, arena = (
+        tmp_path / "run.json",
+        save("#########\n#1     2#\n# ##### #\n# #######", "a.trails"),
+    )
+    with Terminal("play", arena, "--opponent", "keyboard", "--record", record) as terminal:
+        follow(terminal, ("", "WASD(?s:.*)arrows"), ("s\x1b[D", "Player 2 won"))
+    assert actions(record) == "down left down left down left"
 
 
 @pytest.mark.system

@@ -36,7 +36,8 @@ def test_a_death_then_a_restart(save):
         terminal.press("right", "right", "right")
         terminal.wait_for("You lost(?s:.*)You walked into a monster")
         terminal.press("r")
-        terminal.wait_for(r"Turns +0(?s:.*)@@  AA  AA  PP  \.")
+        terminal.wait_for("Turns +0")
+        terminal.wait_for(r"@@  AA  AA  PP  \.")
 
 
 def test_navigation(save):

@@ -13,7 +13,7 @@ _SECONDS_A_COUNT = 0.5
 _SECONDS_OF_A_BREAK = 0.5  # a shorter animation does not make a real-time game forget keys
 
 
-class Breaks(Animation):
+class Interludes(Animation):
     def __init__(self, clock: Clock, seats: Seats, *, attended: bool) -> None:
         super().__init__(clock)
         self._seats, self._attended = seats, attended

@@ -1,52 +1,66 @@
 """A map of the ground seen so far, for a game that shows only part of it at a time."""
 
-from dataclasses import replace
+from math import dist
 from typing import Any
 
 from caverna.engine.game import Game
-from caverna.engine.keys import DIRECTION_KEYS, KeyEvent
-from caverna.engine.maze import DIRECTIONS, Cell
+from caverna.engine.maze import Cell
 from caverna.engine.scene import Scene, Tile
-from caverna.frontend.screen import Screen, ScreenStack
 
 _WIDEST, _TALLEST = 120, 80  # of the part that is offered for drawing
-_CELLS_A_PAN = 5
+
+UNEXPLORED = Tile(
+    meaning="not explored", glyph="?", symbol="░░", pictures="x", colour="grey", unseen=True
+)
+"""A cell that has never been on the screen, and so may be anything, a wall too."""
+
+
+def is_floor(tile: Tile) -> bool:
+    """Whether the cell is seen to be empty."""
+    return (tile.glyph == " " or tile.meaning == "floor") and not (tile.unseen or tile.solid)
+
+
+def is_thing(tile: Tile) -> bool:
+    """Whether something is seen to stand or lie in the cell, such as a monster or an arrow."""
+    return not (is_floor(tile) or tile.unseen or tile.solid)
 
 
 class ExploredMap:
     """Made only from the scenes that the player was shown, so it cannot give anything away."""
 
-    def __init__(self, game: Game[Any], unseen: Tile) -> None:
-        self._game, self._unseen = game, unseen
+    def __init__(self, game: Game[Any], start: Any) -> None:
+        self._game = game
         self._rows: dict[int, list[Tile]] = {}
-        self._blank_row = [unseen] * game.layout.width
+        self._blank_row = [UNEXPLORED] * game.layout.width
         self._changes: list[tuple[int, Cell, Tile]] = []
         """Each turn on which a known cell changed, and what it was before."""
-        self.player = game.position(game.start())
-        self._player_tile = unseen
+        self.player = game.position(start)
+        self._player_tile = UNEXPLORED
+        self.discoveries = 0
+        """How often a thing has come into sight for the first time."""
         self._left, self._top = self._right, self._bottom = self.player
 
-    @classmethod
-    def of(cls, game: Game[Any]) -> "ExploredMap | None":
-        unseen = next((tile for tile in game.tiles if tile.unseen), None)
-        return cls(game, unseen) if unseen else None
+    def __getitem__(self, cell: Cell) -> Tile:
+        x, y = cell
+        row = self._rows.get(y, ())
+        return row[x] if 0 <= x < len(row) else UNEXPLORED
 
-    def see(self, state: Any, turn: int) -> None:
-        scene, layout = self._game.scene(state), self._game.layout
-        self.player = self._game.position(state)
+    def see(self, scene: Scene, state: Any, turn: int) -> None:
+        layout, self.player = self._game.layout, self._game.position(state)
         left, top = scene.origin
         for y in range(max(top, 0), min(top + len(scene.grid), layout.height)):
             known, shown = self._rows.get(y) or self._blank_row[:], scene.grid[y - top]
             self._rows[y] = known
             for x in range(max(left, 0), min(left + len(shown), layout.width)):
                 tile = shown[x - left]
-                if tile is known[x] or tile.unseen:
+                if tile is known[x] or (tile.unseen and known[x] is not UNEXPLORED):
                     continue
                 if (x, y) == self.player:
                     self._player_tile = tile  # kept apart, or the player would leave copies
                     continue
                 if known[x].unseen:
                     self._include(x, y)
+                    self.discoveries += is_thing(tile)
                 else:
                     self._changes.append((turn, (x, y), known[x]))
                 known[x] = tile
@@ -56,6 +70,12 @@ class ExploredMap:
         while self._changes and self._changes[-1][0] > turn:
             _, (x, y), tile = self._changes.pop()
             self._rows[y][x] = tile
+
+    def things(self) -> list[Cell]:
+        """Where things were last seen, the nearest to the player first."""
+        rows = self._rows.items()
+        cells = [(x, y) for y, row in rows for x, tile in enumerate(row) if is_thing(tile)]
+        return sorted(set(cells) - {self.player}, key=lambda cell: (dist(cell, self.player), cell))
 
     def nearest(self, cell: Cell) -> Cell:
         """The cell, or the nearest within the bounds of what has been seen."""
@@ -82,27 +102,6 @@ class ExploredMap:
     def _include(self, x: int, y: int) -> None:
         self._left, self._right = min(self._left, x), max(self._right, x)
         self._top, self._bottom = min(self._top, y), max(self._bottom, y)
-
-
-class MapScreen(Screen):
-    def __init__(self, stack: ScreenStack, explored: ExploredMap, board: Scene) -> None:
-        self._stack, self._explored, self._board = stack, explored, board
-        self._centre = explored.player
-
-    def scene(self) -> Scene:
-        return replace(
-            self._explored.scene(self._centre),
-            title=f"{self._board.title}, as explored",
-            legend=self._board.legend,
-            hints=(("arrows", "scroll"), ("m or esc", "back")),
-        )
-
-    def key(self, event: KeyEvent) -> None:
-        if event.key in DIRECTION_KEYS and event.kind != "release":
-            (x, y), (dx, dy) = self._centre, DIRECTIONS[DIRECTION_KEYS[event.key]]
-            self._centre = self._explored.nearest((x + dx * _CELLS_A_PAN, y + dy * _CELLS_A_PAN))
-        elif event.kind in ("tap", "press"):
-            self._stack.pop()
 
 
 def _span(centre: int, first: int, last: int, most: int) -> range:

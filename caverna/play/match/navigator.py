@@ -3,10 +3,11 @@
 from typing import Any
 
 from caverna.engine.match import Match
+from caverna.engine.maze import Cell
 from caverna.engine.navigator import Navigator
 
 
-class Guide:
+class Navigation:
     def __init__(self, navigator: Navigator, match: Match[Any]) -> None:
         self._navigator, self._match = navigator, match
         names = [target.name for target in navigator.game.targets(match.state)]
@@ -22,6 +23,15 @@ class Guide:
     def reason(self) -> str:
         """Why the chosen target is unreachable, if it is."""
         return self._survey.reason
+
+    @property
+    def next_step(self) -> list[tuple[Cell, str]]:
+        """The cell that the advice points at, with its direction; or nothing."""
+        game, state, direction = self._navigator.game, self._match.state, self._survey.direction
+        if not direction or self._match.result:
+            return []
+        cell = game.maze_in(state).move(game.position(state), direction)
+        return [(cell, direction)] if cell else []
 
     def key(self, key: str) -> bool:
         """Choose a target, or with 0 none. False for any other key."""

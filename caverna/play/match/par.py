@@ -64,8 +64,7 @@ class Search(Future[Answer]):
                 self.set_exception(error)
 
 
-def best_plan(search: Search[Any]) -> Solution:
-    start = search.game.start()
+def best_plan(start: Any, search: Search[Any]) -> Solution:
     solution = search.solve(start, _WORK_FOR_PAR, first_plan=False)
     return search.solve(start, _WORK_FOR_PAR) if solution.status == "unknown" else solution
 
@@ -97,7 +96,7 @@ class Waiting(Screen):
     ) -> None:
         self._stack, self._clock, self._search = stack, clock, search
         self._scene = replace(
-            backdrop, menu=(), message="Thinking...", hints=(("esc", "never mind"),)
+            backdrop, kind="page", menu=(), message="Thinking...", hints=(("esc", "never mind"),)
         )
         self._then: Callable[[], object] = lambda: then(search.result())
         search.wait(patience)

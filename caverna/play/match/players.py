@@ -1,36 +1,49 @@
 """Who can sit in a seat: a person at the keyboard, or an agent."""
 
+import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
+from queue import SimpleQueue
 from random import Random
 from typing import Any
 
+from caverna.agents.marks import marked_cells
 from caverna.engine.controller import Controller, InteractiveController, Observation
 from caverna.engine.keys import KeyEvent
 from caverna.engine.match import Match
 from caverna.engine.maze import Cell
 from caverna.frontend.clock import Clock
-from caverna.play.match.thinker import Thinker
 
-KEYBOARD = "keyboard"
-"""The controller that plays for a person, and so the person's name in a replay."""
-
-_PATIENCE = 0.005
+_SECONDS_TO_WAIT = 0.005  # for an agent's answer, before the screen is drawn without it
 
 
 class Person:
-    """Always in seat 0."""
-
-    def __init__(self, match: Match[Any], keyboard: InteractiveController) -> None:
-        self._match, self._game, self.keyboard = match, match.game.for_player(0), keyboard
+    def __init__(
+        self, match: Match[Any], seat: int, clock: Clock, keyboard: InteractiveController
+    ) -> None:
+        self._match, self._seat, self._clock, self.keyboard = match, seat, clock, keyboard
+        self._game = match.game.for_player(seat)
         self._action: str | None = None
+        self._last_key_at = 0.0
         self.said = ""
 
+    @property
+    def deadline(self) -> float | None:
+        """When the keyboard's prompt runs out, if no key comes."""
+        seconds = self.keyboard.prompt_seconds
+        return None if seconds is None else self._last_key_at + seconds
+
+    def tick(self) -> None:
+        if self.deadline is not None and self.deadline <= self._clock.now():
+            self.keyboard.time_out()
+            self.said = ""
+
     def key(self, event: KeyEvent) -> bool:
+        self.tick()
         observation = self._observe()
         taken = self.keyboard.key(event, observation)
         if event.kind != "release":
-            self.said = observation.said
+            self.said, self._last_key_at = observation.said, self._clock.now()
         return taken
 
     def has_action(self) -> bool:
@@ -51,6 +64,7 @@ class Person:
             rng=Random(0),
             game=game,
             state=match.state,
+            player=self._seat,
             players=match.players,
         )
 
@@ -69,7 +83,7 @@ class Agent:
     ) -> None:
         self._match, self._seat, self._clock = match, seat, clock
         self.name, self.crashed = name, crashed
-        self._thinker = Thinker(controller)
+        self._thinker = _Thinker(controller)
         self._observation: Observation | None = None
         """Set while it is thinking about it."""
         self._answer: Future[object] | None = None
@@ -88,7 +102,7 @@ class Agent:
         if self._answer is None:
             self._observation = self._match.observe(self._seat)
             # With nobody watching, how long it thinks must not change what is drawn.
-            patience = _PATIENCE if self._clock.live else None
+            patience = _SECONDS_TO_WAIT if self._clock.live else None
             self._answer = self._thinker.ask(self._observation, patience)
         if self._observation and self._answer.done():
             self._show(self._observation)
@@ -111,3 +125,35 @@ class Agent:
             game = match.game.for_player(self._seat)
             left, top = game.scene(match.state).origin if match.fog else (0, 0)
             self.marks = [(left + x, top + y) for x, y in observation.marked]
+
+
+class _Thinker:
+    """Lets an agent think on a thread of its own, so that the screen stays alive."""
+
+    def __init__(self, controller: Controller) -> None:
+        self._controller = controller
+        self._questions: SimpleQueue[tuple[Observation, Future[object]] | None] = SimpleQueue()
+        # Not a pool: a pool's threads are waited for at exit, and an agent may never finish.
+        threading.Thread(target=self._work, daemon=True).start()
+
+    def ask(self, observation: Observation, patience: float | None) -> Future[object]:
+        """Start on the question, and give it `patience` seconds: most answers come at once."""
+        answer: Future[object] = Future()
+        self._questions.put((observation, answer))
+        wait([answer], patience)
+        return answer
+
+    def close(self) -> None:
+        self._questions.put(None)
+        self._controller.close()
+
+    def _work(self) -> None:
+        while question := self._questions.get():
+            observation, answer = question
+            try:
+                action = self._controller.act(observation)
+                observation.mark(marked_cells(observation))
+            except BaseException as error:
+                answer.set_exception(error)
+            else:
+                answer.set_result(action)

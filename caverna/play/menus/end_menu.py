@@ -12,8 +12,8 @@ from caverna.play.match.attempt import Attempt
 from caverna.play.menus.map_menus import is_random, random_menu
 from caverna.play.menus.match_menus import MatchMenus
 from caverna.play.menus.results import show_ending, show_scores
+from caverna.play.par_and_best import Verdict
 from caverna.play.session import Session
-from caverna.play.status_lines import Verdict
 from caverna.play.wording import ending
 
 # The game's keys mean nothing here for a moment, and after that while they keep coming quickly.
@@ -29,7 +29,7 @@ def end_menu(
     verdict: Verdict,
 ) -> Menu:
     match = attempt.match
-    result = match.result
+    result = attempt.result
     assert result is not None
     status = dict(board.status) | {"Seed": str(result.seed)}
     if match.players == 1:
@@ -45,7 +45,11 @@ def end_menu(
     )
     restart, *ways_out = menus.ways_out(backdrop)
     onward = [] if attempt.selection.trial else _onward(session, attempt, verdict)
-    entries = [*onward, restart] if result.outcome == "won" else [restart, *onward]
+    entries = (
+        [*onward, restart]
+        if result.outcome == "won" and not attempt.is_shared
+        else [restart, *onward]
+    )
     if attempt.can_undo:
         entries.insert(0, MenuRow("u", "Undo", partial(menus.go_back, match.turn - 1)))
     if match.game.keeps_scores and not attempt.selection.trial:
@@ -56,22 +60,25 @@ def end_menu(
 
 def _onward(session: Session, attempt: Attempt, verdict: Verdict) -> list[MenuRow]:
     selection, entries = attempt.selection, []
-    map_set = selection.map.map_set
+    playlist = selection.playlist
     if is_random(selection.map):
         again = MenuRow("n", "Another random map", lambda: session.stack.push(random_menu(session)))
         return [again]
-    following = next_map(selection.map, [selection.game])
+    if playlist:
+        following = next(iter(playlist.maps[playlist.maps.index(selection.map) + 1 :]), None)
+    else:
+        following = next_map(selection.map, [selection.game])
     if following:
         entries.append(
             MenuRow("n", "Next map", partial(session.start, replace(selection, map=following)))
         )
-    elif map_set and not selection.watch:
-        unwon = session.records.progress.peek().unwon(map_set)
+    elif playlist and not selection.watch:
+        unwon = session.records.progress.peek().unwon(playlist)
         for file in [each for each in unwon if each != selection.map][:1]:
             start = partial(session.start, replace(selection, map=file))
             entries.append(MenuRow("n", "Next map not yet won", start))
-    if map_set and verdict.completes_set:
-        finale = MenuRow("e", f"{map_set.name} complete!", partial(show_ending, session, map_set))
+    if playlist and verdict.completes_set:
+        finale = MenuRow("e", f"{playlist.name} complete!", partial(show_ending, session, playlist))
         entries.insert(0, finale)
     return entries
 

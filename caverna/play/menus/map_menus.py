@@ -8,8 +8,9 @@ from pathlib import Path
 from caverna.engine.scene import Scene
 from caverna.frontend.menu import Menu, MenuRow, letters_for, setting, turned
 from caverna.frontend.preferences import data_folder
-from caverna.maps.sets import MapFile, MapSet, bundled_maps
+from caverna.maps.sets import MapFile
 from caverna.play.menus.previews import Previews
+from caverna.play.playlist import Playlist
 from caverna.play.selection import Selection
 from caverna.play.session import Session
 from caverna.support.errors import CavernaError
@@ -20,17 +21,17 @@ _RANDOM_SEEDS = 1_000_000  # few enough digits for a file's name
 
 
 def sets_menu(session: Session, previews: Previews) -> Menu:
-    sets, current = session.map_sets(), session.selection.map.map_set
+    sets, current = session.playlists(), session.selection.playlist
     names = sorted(each.name for each in sets)
     letters = dict(zip(names, letters_for(names), strict=True))
 
-    def entry(map_set: MapSet) -> MenuRow:
-        total, left = len(map_set.paths), len(previews.progress.unwon(map_set))
+    def entry(playlist: Playlist) -> MenuRow:
+        total, left = len(playlist.maps), len(previews.progress.unwon(playlist))
         return MenuRow(
-            letters[map_set.name],
-            map_set.name,
-            lambda: session.stack.push(_maps_menu(session, previews, map_set)),
-            note=map_set.summary,
+            letters[playlist.name],
+            playlist.name,
+            lambda: session.stack.push(_maps_menu(session, previews, playlist)),
+            note=playlist.summary,
             detail=f"{total - left} of {total} won" if left < total else f"{total} maps",
             ticked=not left,
         )
@@ -42,8 +43,8 @@ def sets_menu(session: Session, previews: Previews) -> Menu:
     return Menu(Scene(title="Map sets"), entries, back=session.stack.pop, selected=selected)
 
 
-def _maps_menu(session: Session, previews: Previews, map_set: MapSet) -> Menu:
-    selection, maps = session.selection, bundled_maps([map_set])
+def _maps_menu(session: Session, previews: Previews, playlist: Playlist) -> Menu:
+    selection, maps = session.selection, playlist.maps
     letters, bests = letters_for("" for _ in maps), previews.bests(selection, maps)
     entries = [
         MenuRow(
@@ -58,7 +59,7 @@ def _maps_menu(session: Session, previews: Previews, map_set: MapSet) -> Menu:
         for key, file, (is_won, best) in zip(letters, maps, bests, strict=True)
     ]
     selected = maps.index(selection.map) if selection.map in maps else 0
-    return Menu(Scene(title=map_set.name), entries, back=session.stack.pop, selected=selected)
+    return Menu(Scene(title=playlist.name), entries, back=session.stack.pop, selected=selected)
 
 
 def random_menu(session: Session) -> Menu:

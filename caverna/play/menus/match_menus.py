@@ -8,10 +8,13 @@ from caverna.engine.scene import Scene
 from caverna.engine.search import Solution
 from caverna.frontend.menu import Menu, MenuRow
 from caverna.frontend.screen import Screen
-from caverna.play.help import help_page
+from caverna.play.help import help_page, history_page
 from caverna.play.match.attempt import HINTS, Attempt
 from caverna.play.match.par import Search, Waiting, last_chance
+from caverna.play.menus.saved_runs import saved_runs
 from caverna.play.menus.watching import show_solution, watch_match
+from caverna.play.saves.choices import can_be_found_again
+from caverna.play.selection import is_solitaire
 from caverna.play.session import Session
 from caverna.play.wording import in_turns
 
@@ -26,10 +29,12 @@ class MatchMenus:
         self._screen, self.go_back = screen, go_back
 
     def pause(self, board: Scene) -> None:
-        stack, game = self._stack, self._attempt.game
+        stack, game, messages = self._stack, self._attempt.game, self._attempt.messages
         entries = [
             MenuRow("p", "Play on", stack.pop),
             MenuRow("?", "Help", lambda: stack.push(help_page(stack, game))),
+            MenuRow("s", "Messages so far", lambda: stack.push(history_page(stack, messages))),
+            *self._other_run(),
             *self.aids(board, "Can it still be won?"),
             *self.ways_out(board),
         ]
@@ -41,8 +46,8 @@ class MatchMenus:
         entries = []
         if attempt.can_undo:
             entries.append(MenuRow("c", question, partial(self.check, board)))
-        would_lift_fog = attempt.selection.fog and not attempt.match.result
-        if attempt.by_person and attempt.match.turn and not would_lift_fog:
+        has_secrets = attempt.selection.fog or attempt.game.hidden_information
+        if attempt.by_person and attempt.match.turn and (attempt.match.result or not has_secrets):
             entries.append(
                 MenuRow("v", "Watch my run", partial(watch_match, session, attempt.match))
             )
@@ -78,7 +83,7 @@ class MatchMenus:
 
     def restart(self, board: Scene) -> None:
         """The files are read again, and may be in the middle of an edit."""
-        self._ask(board, "r", "Restart", partial(self._session.start, self._attempt.selection))
+        self._ask(board, "r", "Restart", self._start_again)
 
     def check(self, board: Scene) -> None:
         session, attempt = self._session, self._attempt
@@ -87,6 +92,20 @@ class MatchMenus:
         self._stack.push(
             Waiting(self._stack, session.clock, board, search, tell, patience=session.patience)
         )
+
+    def _other_run(self) -> list[MenuRow]:
+        session, run = self._session, self._session.other_run(self._attempt)
+        return [
+            MenuRow("o", "Continue my saved run", partial(session.start, each.selection, run=run))
+            for each in saved_runs(session, [run] if run else [])
+        ]
+
+    def _start_again(self) -> None:
+        self._attempt.was_restarted = True  # for the screen that `start` closes
+        try:
+            self._session.start(self._attempt.selection)
+        finally:
+            self._attempt.was_restarted = False
 
     def _tell_chances(self, board: Scene, states: int, answer: tuple[Solution, int | None]) -> None:
         attempt, (verdict, last) = self._attempt, answer
@@ -107,21 +126,24 @@ class MatchMenus:
             entries.insert(0, MenuRow("b", f"Go back to turn {turn}", partial(self.go_back, turn)))
         if verdict.status != "unsolvable":
             self._stack.pop_to(self._screen)
-            attempt.news.tell(words)
+            attempt.messages.tell(words)
         else:
             backdrop = replace(board, message=words)
             self._stack.push(Menu(backdrop, entries, back=self._stack.pop))
 
     def _show_solution(self, board: Scene) -> None:
         self._attempt.aids.add(HINTS)
-        show_solution(self._session, self._attempt.match.game, board)
+        match = self._attempt.match
+        show_solution(self._session, match.game, match.seed, board)
 
     def _ask(self, board: Scene, key: str, verb: str, act: Callable[[], object]) -> None:
         attempt = self._attempt
         if not (self._session.attended and attempt.is_long):
             act()
             return
-        is_kept = attempt.selection.is_puzzle and not attempt.selection.watch and key != "r"
+        selection = attempt.selection
+        is_kept = is_solitaire(selection.game) and can_be_found_again(selection)
+        is_kept = is_kept and not selection.watch and key != "r"
         fate = "Continue will bring it back." if is_kept else "It will end here."
         words = f"Are you sure? This run is {in_turns(attempt.match.turn)} long. {fate}"
         entries = [

@@ -1,12 +1,13 @@
 """What the menus show of a map before it is played: its first screen, and the results on it."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import replace
 
 from caverna.engine.scene import Scene
 from caverna.maps.sets import MapFile
 from caverna.play import wording
-from caverna.play.selection import Selection
+from caverna.play.selection import Selection, is_solitaire
 from caverna.play.session import Session
 from caverna.support.errors import CavernaError
 
@@ -23,12 +24,12 @@ class Previews:
 
     def scene(self, selection: Selection) -> Scene | None:
         """Just what the player sees before the first turn, so that it gives nothing away."""
-        key = repr((selection.game, selection.map.path, selection.overrides))
+        key = repr((selection.game, selection.map.path, selection.overrides, selection.seat))
         if key not in self._scenes:
             self._scenes[key] = self._first_screen(replace(selection, watch=False))
         return self._scenes[key]
 
-    def bests(self, selection: Selection, files: list[MapFile]) -> list[tuple[bool, str]]:
+    def bests(self, selection: Selection, files: Sequence[MapFile]) -> list[tuple[bool, str]]:
         """For each map, whether it has been won, and the best result in words."""
         game, high = selection.game, {}
         if game.keeps_scores:
@@ -37,7 +38,7 @@ class Previews:
         bests = []
         for file in files:
             wins = self.progress.results(game.name, file)
-            words = wording.summary(wins[0], is_puzzle=selection.is_puzzle) if wins else ""
+            words = wording.summary(wins[0], by_turns=is_solitaire(game)) if wins else ""
             bests.append(
                 (bool(wins), f"high score {high[file.name]:,.0f}" if file.name in high else words)
             )
@@ -48,7 +49,7 @@ class Previews:
         if os.path.isfile(path) and path.stat().st_size > _LARGEST_PREVIEWED:
             return None
         try:
-            game = self._session.load(selection).for_player(0)
+            game = self._session.load(selection).for_player(selection.seat)
         except CavernaError:  # playing it says why
             return None
         scene = (game.scene_in_fog if selection.fog else game.scene)(game.start())

@@ -6,8 +6,8 @@ from functools import partial
 from caverna.engine.scene import Scene
 from caverna.frontend.menu import Menu, MenuRow, letters_for
 from caverna.frontend.pages import Pages
-from caverna.maps.sets import MapSet, bundled_maps
 from caverna.play import wording
+from caverna.play.playlist import Playlist
 from caverna.play.session import Session
 
 
@@ -25,11 +25,11 @@ def show_scores(session: Session) -> None:
     session.stack.push(Pages(session.stack, title, lines[1:] or ["No scores yet."], message=notice))
 
 
-def show_ending(session: Session, map_set: MapSet) -> None:
+def show_ending(session: Session, playlist: Playlist) -> None:
     progress, selection = session.records.progress.peek(), session.selection
-    results = [progress.results(map_set.game, file) for file in bundled_maps([map_set])]
+    results = [progress.results(playlist.game, file) for file in playlist.maps]
     wins = [each[0] for each in results if each]
-    lines = [f"You have won every map of {map_set.name}, all {len(wins)}.", ""]
+    lines = [f"You have won every map of {playlist.name}, all {len(wins)}.", ""]
     if selection.is_puzzle:
         turns, par = sum(win.turns for win in wins), sum(win.par or win.turns for win in wins)
         on_par = sum(0 < win.turns <= win.par for win in wins)
@@ -37,8 +37,8 @@ def show_ending(session: Session, map_set: MapSet) -> None:
         lines.append(f"On par: {on_par} of {len(wins)}.")
     unaided = sum(any(not win.aids for win in each) for each in results)
     lines += [f"Without undo or hints: {unaided} of {len(wins)}.", ""]
-    unfinished = [each for each in session.map_sets() if progress.unwon(each)]
-    unfinished.sort(key=lambda each: -len(each.paths))  # the most to play first
+    unfinished = [each for each in session.playlists() if progress.unwon(each)]
+    unfinished.sort(key=lambda each: -len(each.maps))  # the most to play first
     letters = letters_for((each.name for each in unfinished), taken="mq")
     entries = [
         MenuRow(
@@ -53,5 +53,5 @@ def show_ending(session: Session, map_set: MapSet) -> None:
         MenuRow("m", "Main menu", session.show_main_menu),
         MenuRow("q", "Quit", session.stack.clear),
     ]
-    backdrop = Scene(title="Well done!", banner=f"{map_set.name} complete", text=tuple(lines))
+    backdrop = Scene(title="Well done!", banner=f"{playlist.name} complete", text=tuple(lines))
     session.stack.push(Menu(backdrop, entries, back=session.stack.pop))

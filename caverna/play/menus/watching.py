@@ -12,8 +12,8 @@ from caverna.engine.search import Solution
 from caverna.frontend.file_menu import file_menu
 from caverna.frontend.menu import Menu
 from caverna.play.match.par import Search, Waiting, best_plan
-from caverna.play.records import replay_of
 from caverna.play.replay_screen import ReplayScreen
+from caverna.play.saves.records import replay_of
 from caverna.play.session import Session
 from caverna.replays.replay import Replay
 from caverna.support.errors import CavernaError
@@ -38,19 +38,19 @@ def watch_match(session: Session, match: Match[Any]) -> None:
     stack.push(ReplayScreen(stack, session.clock, replay_of(match), match.game, "You"))
 
 
-def show_solution(session: Session, game: Game[Any], backdrop: Scene) -> None:
-    stack = session.stack
+def show_solution(session: Session, game: Game[Any], seed: int, backdrop: Scene) -> None:
+    """The seed matters in a game that draws its start."""
+    stack, match = session.stack, Match(game, seed=seed, agent="The solver")
 
     def show(solution: Solution) -> None:
         if solution.plan is None:
             verdict = "No solution" if solution.status == "unsolvable" else "No solution was found"
             raise CavernaError(f"{verdict}: {solution.reason}.")
         session.solutions_seen.add(game.layout.rows)
-        match = Match(game, agent="The solver")
         for action in solution.plan:
             if match.result is None:
                 match.play(action)
         watch_match(session, match)
 
-    search = Search(game, best_plan)
+    search = Search(game, partial(best_plan, match.start))
     stack.push(Waiting(stack, session.clock, backdrop, search, show, patience=session.patience))

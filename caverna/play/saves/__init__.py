@@ -1,1 +1,1 @@
-"""What is kept for the player between runs: progress and scores."""
+"""What is kept for the player: wins, scores, runs to continue, and the last choices."""

@@ -37,13 +37,17 @@ class BreadthFirst(Navigator):
             self._ways.clear()
         counts = self._count(here, [each for each in targets if each.counted_as], obstacles)
         chosen = next((each for each in targets if each.name == target), None)
-        advice = self._advise(here, chosen, obstacles) if chosen else ""
+        advice, direction = self._advise(state, here, chosen, obstacles) if chosen else ("", "")
         reason: str | None = ""
         if chosen and advice == _UNREACHABLE:
             reason = self._explain(here, chosen, targets, obstacles)
         complete = None not in (counts, advice, reason)
         return Survey(
-            advice=advice or "", reason=reason or "", reachable=counts or {}, complete=complete
+            advice=advice or "",
+            direction=direction,
+            reason=reason or "",
+            reachable=counts or {},
+            complete=complete,
         )
 
     def _count(self, here: Cell, targets: list[Target], obstacles: Cells) -> dict[str, int] | None:
@@ -69,16 +73,22 @@ class BreadthFirst(Navigator):
         cells = self._maze.neighbours(cell).values() if cell in obstacles else [cell]
         return any(region.distance(each) is not None for each in cells)
 
-    def _advise(self, here: Cell, target: Target, obstacles: Cells) -> str | None:
-        """None while the search is not finished."""
+    def _advise(
+        self, state: Any, here: Cell, target: Target, obstacles: Cells
+    ) -> tuple[str | None, str]:
+        """The advice, and its direction if it has one. None while the search is not finished."""
         flood = self._way(here, target, obstacles)
         distance = flood.distance(here)
         if distance is None:
-            return _UNREACHABLE if flood.complete else None
+            return _UNREACHABLE if flood.complete else None, ""
         step = flood.step_back(here)
         if step is None:
-            return "here"
-        return f"{target.verb if distance == 1 else 'go'} {step[0]}"
+            return "here", ""
+        verb, direction = target.verb if distance == 1 else "go", step[0]
+        action = f"{verb}-{direction}"
+        if action in self.game.actions and action not in self.game.useful_actions(state):
+            return f"cannot {verb} now", ""
+        return f"{verb} {direction}", direction
 
     def _explain(
         self, here: Cell, target: Target, targets: Sequence[Target], obstacles: Cells

@@ -2,11 +2,12 @@
 
 from collections import deque
 
-from caverna import Controller, InteractiveController, KeyEvent, Observation, hookimpl
+from caverna import Chord, Controller, InteractiveController, KeyEvent, Observation, hookimpl
 from caverna_keyboard.chords import ChordKeys
 from caverna_keyboard.steering import Steering
 
 _TYPED_AHEAD = 8  # while an opponent thinks
+_SECONDS_OF_DOUBT = 2
 
 
 class Keyboard(InteractiveController):
@@ -16,11 +17,13 @@ class Keyboard(InteractiveController):
     def __init__(self) -> None:
         self._chord, self._steering = ChordKeys(), Steering()
         self._pending: deque[str] = deque()
+        self._chord_keys: Chord | None = None
 
     def key(self, event: KeyEvent, observation: Observation) -> bool:
         chord = observation.game.keys.chord
         taken = bool(chord and self._chord.takes(event, chord)) or self._move(event, observation)
-        self.prompt = chord.ready if self._chord.is_raised else ""
+        self._chord_keys = chord
+        self._update_prompt()
         return taken
 
     def act(self, observation: Observation) -> str | None:
@@ -33,7 +36,19 @@ class Keyboard(InteractiveController):
         self._chord.lower()
         self._steering = Steering()
         self._pending.clear()
-        self.prompt = ""
+        self._update_prompt()
+
+    def time_out(self) -> None:
+        self._chord.end_doubt()
+        self._update_prompt()
+
+    def _update_prompt(self) -> None:
+        chord, self.prompt, self.prompt_seconds = self._chord_keys, "", None
+        if chord and self._chord.is_raised:
+            self.prompt = chord.ready
+        elif chord and self._chord.may_still_be_held:
+            self.prompt = f"{chord.hold.capitalize()} may still be held"
+            self.prompt_seconds = _SECONDS_OF_DOUBT
 
     def _move(self, event: KeyEvent, observation: Observation) -> bool:
         game, key = observation.game, event.key

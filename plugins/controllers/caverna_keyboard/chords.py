@@ -5,24 +5,40 @@ from typing import Any
 
 from caverna import Chord, KeyEvent, Observation
 
+_STEPS_OF_DOUBT = 3
+
 
 class ChordKeys:
-    """Without releases a hold looks like a tap, so the chord stays raised until it is used."""
+    """Without releases a hold looks like a tap, so the chord stays raised until it is used.
+
+    After that nobody can tell whether the key is still down. For a few steps it is taken to be,
+    but only where a plain step would lose.
+    """
 
     def __init__(self) -> None:
         self.is_raised = False
         self._expects_release = False
         """Judged by how the held key itself arrived: some terminals report only the arrows'."""
-        self._may_still_be_held = False
+        self._steps_of_doubt = 0
+        """For this many more steps, the key that fired may still be held down."""
         self._fired_with: str | None = None
         self._refused: tuple[Any, str] | None = None
+
+    @property
+    def may_still_be_held(self) -> bool:
+        """If so, a step that would lose uses the chord instead."""
+        return self._steps_of_doubt > 0
+
+    def end_doubt(self) -> None:
+        self._steps_of_doubt, self._refused = 0, None
 
     def takes(self, event: KeyEvent, chord: Chord) -> bool:
         """Whether the key only raises or lowers the chord, or repeats one that has just fired."""
         if event.key == chord.hold:
             # Never a toggle: a held key repeats.
             self.is_raised, self._expects_release = event.kind != "release", event.kind != "tap"
-            self._may_still_be_held &= event.kind == "tap"
+            if self._expects_release:
+                self.end_doubt()
             return True
         if event.key == self._fired_with:
             if event.kind == "repeat":  # neither fire again, nor walk after the shot
@@ -30,6 +46,7 @@ class ChordKeys:
             self._fired_with = None
         if self.is_raised and event.key == "escape" and event.kind != "release":
             self.is_raised = False
+            self.end_doubt()
             return True
         return False
 
@@ -41,13 +58,14 @@ class ChordKeys:
             return plain
         if self.is_raised:
             self.is_raised = self._expects_release
-            self._may_still_be_held = not self._expects_release
-        elif not (self._may_still_be_held and plain and _loses(plain, observation)):
+        elif not (self.may_still_be_held and plain and _loses(plain, observation)):
+            self._steps_of_doubt = max(self._steps_of_doubt - 1, 0)
             return plain
         elif chord.keys[key] not in observation.actions:
             insists, self._refused = self._refused == (state, plain), (state, plain)
             return plain if insists else None
         self._fired_with = key
+        self._steps_of_doubt = 0 if self._expects_release else _STEPS_OF_DOUBT
         return chord.keys[key]
 
     def lower(self) -> None:

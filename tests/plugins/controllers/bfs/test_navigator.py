@@ -18,7 +18,7 @@ def survey(registry, match, target):
         ("#S#X#", "exit", "unreachable"),
         ("#S  #", "monster", "unreachable"),
         ("#S P#", "monster", "go right"),
-        ("#PS #", "monster", "shoot left"),
+        ("#PS #", "monster", "cannot shoot now"),
         ("#SPX#\n#   #", "exit", "go down"),
     ],
 )
@@ -38,6 +38,13 @@ def test_advises_only_the_next_step(arena, registry, cave, target, advice):
 )
 def test_says_why_a_target_is_unreachable(arena, registry, cave, target, reason):
     assert survey(registry, arena.match(cave), target).reason == reason
+
+
+def test_says_which_way_to_shoot_once_there_is_an_arrow(arena, registry):
+    match = arena.match("#PAS#")
+    match.play("left")
+    found = survey(registry, match, "monster")
+    assert (found.advice, found.direction) == ("shoot left", "left")
 
 
 def test_counts_and_advice_follow_the_match(arena, registry):

@@ -2,6 +2,8 @@ import pytest
 
 from tests.play.sitting import Sitting
 
+HELD = "Space may still be held"
+
 
 @pytest.fixture
 def armed(registry, save):
@@ -16,7 +18,7 @@ def test_space_raises_the_bow_and_never_toggles(armed):
 
 def test_the_next_direction_fires_and_lowers_it(armed):
     armed.press("space right").wait(1)
-    assert (armed.status["Quiver"], armed.scene.banner, armed.rows[4]) == ("2", "", "#   @ P .")
+    assert (armed.status["Quiver"], armed.scene.banner, armed.rows[4]) == ("2", HELD, "#   @ P .")
 
 
 def test_escape_lowers_the_bow_and_does_not_pause(armed):
@@ -28,7 +30,7 @@ def test_escape_lowers_the_bow_and_does_not_pause(armed):
 def test_after_a_shot_a_step_onto_a_monster_shoots_it(armed, direction):
     """Space arrives as a tap, so it may be held still, whatever the arrows report."""
     armed.press(f"space {direction} {direction} {direction}").wait(1)
-    assert (armed.status["Quiver"], armed.turns, armed.scene.banner) == ("1", 6, "")
+    assert (armed.status["Quiver"], armed.turns, armed.scene.banner) == ("1", 6, HELD)
 
 
 def test_it_still_does_after_a_pause(armed):
@@ -39,6 +41,25 @@ def test_with_an_empty_quiver_that_step_is_refused_once(armed):
     armed.press("space left space left space left right")
     assert "Careful" in armed.scene.message
     assert armed.turns == 6
+    assert armed.press("right").wait(2).scene.banner == "You lost"
+
+
+@pytest.mark.parametrize(
+    ("steps", "banner"), [("left right", HELD), ("left left right right", "You lost")]
+)
+def test_the_doubt_ends_after_three_steps(armed, steps, banner):
+    assert armed.press(f"space left {steps} right").wait(1.9).scene.banner == banner
+
+
+def test_the_third_step_takes_it_off_the_screen(armed):
+    banners = [armed.press(keys).scene.banner for keys in ("space up left", "right", "left")]
+    assert banners == [HELD, HELD, ""]
+
+
+@pytest.mark.parametrize("pause", ["", "p"])
+def test_the_doubt_ends_after_two_seconds_with_no_key(armed, pause):
+    assert armed.press("space left").wait(1.9).press("x").wait(1.9).scene.banner == HELD
+    assert armed.press(pause).wait(2.1).press(pause).scene.banner == ""
     assert armed.press("right").wait(2).scene.banner == "You lost"
 
 

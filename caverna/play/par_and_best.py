@@ -1,5 +1,6 @@
 """What a person plays for: the map's instruction, par, their best, and the high score."""
 
+from functools import partial
 from typing import NamedTuple
 
 from caverna.engine.search import Solution
@@ -7,9 +8,10 @@ from caverna.play import wording
 from caverna.play.match.attempt import Attempt
 from caverna.play.match.par import POLL_SECONDS, Search, best_plan
 from caverna.play.saves.progress import digest
+from caverna.play.selection import is_solitaire
 from caverna.play.session import Session
 
-_SECONDS_FOR_PAR = 1.0  # that a quick win waits for it
+_SECONDS_FOR_PAR = 1.0  # how long a quick win waits for the solver
 
 
 class Verdict(NamedTuple):
@@ -17,7 +19,7 @@ class Verdict(NamedTuple):
     completes_set: bool
 
 
-class Goals:
+class ParAndBest:
     def __init__(self, session: Session, attempt: Attempt) -> None:
         self._session, self._attempt = session, attempt
         game, selection, records = attempt.game, attempt.selection, session.records
@@ -44,7 +46,7 @@ class Goals:
         if self._high_score is not None:
             high = max(self._high_score, game.score(match.state, match.turn))
             lines.insert(0, ("High score", f"{high:.0f}"))
-        elif self._earlier and self._attempt.selection.is_puzzle:
+        elif self._earlier and is_solitaire(game):
             lines.append(("Best", str(self._earlier[0].turns)))
         return lines
 
@@ -57,7 +59,7 @@ class Goals:
     def settle(self, rank: int | None) -> Verdict:
         """Keep the win, if it is one, and say how the result compares."""
         attempt, records = self._attempt, self._session.records
-        result, map_set = attempt.match.result, attempt.selection.map.map_set
+        result, playlist = attempt.result, attempt.selection.playlist
         if result and result.outcome == "won" and not attempt.selection.watch:
             self._look_for_par()
             if self._search:
@@ -65,14 +67,14 @@ class Goals:
             self.tick()
         lines = [f"Number {rank} in the best scores!"] if rank else []
         win = records.keep_win(attempt, self._par)
-        if win and attempt.selection.is_puzzle:
+        if win and is_solitaire(attempt.game):
             lines += wording.against_par(win)
             if self._earlier and win.rank < self._earlier[0].rank:
                 lines.append("A new best!")
-        if not (win and map_set) or records.progress.peek().unwon(map_set):
+        if not (win and playlist) or records.progress.peek().unwon(playlist):
             return Verdict(lines, completes_set=False)
         # Someone who goes through a finished set again sees its ending only at the last map.
-        is_last = attempt.selection.map.path == map_set.paths[-1]
+        is_last = attempt.selection.map == playlist.maps[-1]
         return Verdict(lines, completes_set=is_last or not self._earlier)
 
     def close(self) -> None:
@@ -81,5 +83,5 @@ class Goals:
 
     def _look_for_par(self) -> None:
         if self._search is None and self._attempt.selection.is_puzzle:
-            self._search = Search(self._attempt.game, best_plan)
+            self._search = Search(self._attempt.game, partial(best_plan, self._attempt.match.start))
             self.tick()

@@ -1,0 +1,101 @@
+"""What the player has played before: where Continue leads, the saved runs, and their best."""
+
+import os
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from caverna.engine.scene import Scene
+from caverna.frontend.menu import Menu, MenuRow, letters_for
+from caverna.maps.sets import MapFile, next_map
+from caverna.play.menus.map_menus import is_random
+from caverna.play.menus.previews import Previews
+from caverna.play.menus.watching import watch_file
+from caverna.play.saves.choices import restored
+from caverna.play.saves.progress import Progress, Run
+from caverna.play.saves.records import moves_path
+from caverna.play.selection import Selection, is_solitaire
+from caverna.play.session import Session
+from caverna.replays.replay import Replay
+from caverna.support.file_names import safe_file_name
+
+
+class Onward(NamedTuple):
+    """A map to go on with."""
+
+    selection: Selection
+    run: Run | None = None
+    """Without one, the map is played from its start."""
+
+    @property
+    def words(self) -> str:
+        return self.selection.map.name + (f", turn {self.run.turns}" if self.run else "")
+
+    def row(self, session: Session, previews: Previews, key: str, label: str) -> MenuRow:
+        start = partial(session.start, self.selection, run=self.run)
+        return MenuRow(key, label, start, preview=partial(previews.scene, self.selection))
+
+
+def saved_runs(session: Session, runs: list[Run]) -> list[Onward]:
+    """Those of them that can be continued, the latest first."""
+    found = [(restored(run.choices, session.registry), run) for run in runs if run.can_continue]
+    return [Onward(each, run) for each, run in found[::-1] if each and is_solitaire(each.game)]
+
+
+def after_last_run(session: Session, progress: Progress, saved: list[Onward]) -> Onward | None:
+    """The next map after a win; else the latest saved run; else the last map again."""
+    last = restored(progress.runs[-1].choices, session.registry) if progress.runs else None
+    is_won = last is not None and progress.runs[-1].outcome == "won"
+    if last and is_won and (following := _next_to_win(last, progress)):
+        return Onward(replace(last, map=following))
+    if saved:
+        return saved[0]
+    return Onward(last) if last and not is_won else None
+
+
+def _next_to_win(last: Selection, progress: Progress) -> MapFile | None:
+    if not (playlist := last.playlist):
+        return None if is_random(last.map) else next_map(last.map, [last.game])
+    unwon, later = progress.unwon(playlist), playlist.maps[playlist.maps.index(last.map) + 1 :]
+    return next((file for file in (*later, *playlist.maps) if file in unwon), None)
+
+
+def saved_runs_menu(session: Session, previews: Previews, saved: list[Onward]) -> Menu:
+    letters = letters_for("" for _ in saved)
+    rows = [
+        each.row(session, previews, key, each.words)
+        for key, each in zip(letters, saved, strict=True)
+    ]
+    return Menu(Scene(title="Saved runs"), rows, back=session.pop)
+
+
+def best_moves(session: Session, progress: Progress) -> Path | None:
+    """The replay of the best result on the chosen map that has one."""
+    chosen = session.selection
+    game = chosen.game
+    scores = session.records.scores.best(game.name, chosen.map.name) if game.keeps_scores else []
+    paths = [*map(moves_path, scores), *map(moves_path, progress.results(game.name, chosen.map))]
+    return next(filter(os.path.isfile, paths), None)
+
+
+def best_menu(session: Session, path: Path) -> Menu:
+    chosen = session.selection.map
+
+    def copy() -> None:
+        taken = (each.stem for each in Path().iterdir())
+        target = Path(safe_file_name(f"{chosen.path.stem}-best", taken) + ".json")
+        Replay.read(path).write(target)
+        session.pop()
+        session.push(menu(f"Saved as {target}, in {Path.cwd()}"))
+
+    def menu(message: str) -> Menu:
+        rows = [
+            MenuRow("w", "Watch it", partial(watch_file, session, path, "You")),
+            MenuRow(
+                "c", "Copy it to this folder", copy, note="To share: `caverna replay` shows it"
+            ),
+        ]
+        return Menu(Scene(title=f"My best: {chosen.name}", message=message), rows, back=session.pop)
+
+    return menu("")
