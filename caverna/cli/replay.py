@@ -10,8 +10,8 @@ from caverna.cli import params
 from caverna.cli.display import Display, display_options
 from caverna.engine.match import in_words
 from caverna.frontend.screen import ScreenStack
-from caverna.play.match.players import KEYBOARD
 from caverna.play.replay_screen import ReplayScreen
+from caverna.play.selection import KEYBOARD
 from caverna.plugin.registry import Registry
 from caverna.replays.replay import Replay
 from caverna.support.errors import CavernaError, InputError, printable

@@ -104,6 +104,8 @@ class InteractiveController(Controller):
     needs_state = True
     prompt: str = ""
     """Shown prominently for as long as it is set."""
+    prompt_seconds: float | None = None
+    """While it is set, `time_out` is called once no key has come for that long."""
 
     @abstractmethod
     def key(self, event: KeyEvent, observation: Observation) -> bool:
@@ -111,6 +113,10 @@ class InteractiveController(Controller):
 
     def drop_keys(self) -> None:
         """Play was interrupted: forget what is held down or typed ahead."""
+
+    def time_out(self) -> None:
+        """The `prompt_seconds` have passed with no key, so end the prompt."""
+        self.prompt, self.prompt_seconds = "", None
 
 
 class Forfeit(Exception):
