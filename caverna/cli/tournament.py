@@ -1,20 +1,26 @@
 """`caverna tournament`: every agent on every map."""
 
-import shlex
 import sys
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from caverna.cli import params
-from caverna.cli.tournament_options import takes_executor, takes_rules
+from caverna.cli.limit_options import choose_sandbox, takes_sandbox
+from caverna.cli.tournament_options import takes_executor, with_rule_options
 from caverna.plugin.executor import Executor
 from caverna.plugin.registry import Registry
 from caverna.report.formats import print_pieces, render
-from caverna.support.errors import warn
+from caverna.support.errors import InputError, warn
+from caverna.support.shell import shell_quote
 from caverna.tournament.progress import tell
 from caverna.tournament.store.results import open_results
+
+if TYPE_CHECKING:
+    from caverna.agents.spec import AgentSpec
 
 
 @click.command("tournament")
@@ -34,7 +40,7 @@ from caverna.tournament.store.results import open_results
     metavar="FOLDER",
     help="Where results are kept. Matches that are already there are not played again.",
 )
-@takes_rules
+@partial(with_rule_options, sandbox=takes_sandbox)
 @click.option(
     "--pairings",
     type=click.IntRange(min=1),
@@ -58,6 +64,9 @@ def command(
     from caverna.tournament.tournament import Tournament
 
     specs = find_agents(agents, registry, warn)
+    everyone = [*specs, *rules["opponents"]]
+    before = _was_sandboxed(out, everyone, registry)
+    rules["sandbox"] = choose_sandbox(rules["sandbox"], everyone, before=before)
     tournament = Tournament(agents=specs, pairings=pairings, **rules)
     for warning in tournament.warnings:
         warn(warning)
@@ -73,4 +82,20 @@ def command(
         )
         print_pieces(pieces, for_reading=not as_json)
     if not as_json:
-        tell(f"For replays and logs: caverna report {shlex.quote(str(out))} --out report.html")
+        tell(f"For replays and logs: caverna report {shell_quote(out)} --out report.html")
+
+
+def _was_sandboxed(out: Path, agents: "list[AgentSpec]", registry: Registry) -> bool | None:
+    """The choice that the folder's results began with, or None if they have made none."""
+    from caverna.tournament.store.metadata import NO_SANDBOX
+
+    with suppress(InputError), open_results(out) as results:
+        if not any(results.stored()):
+            return None
+        if results.sandboxes != [NO_SANDBOX]:
+            return True
+        # Installed agents need no sandbox, so the first other agent raises the question.
+        installed = set(registry.controllers.names)
+        had_others = any(each.source not in installed for each in results.agents)
+        return False if had_others or all(each.source in installed for each in agents) else None
+    return None

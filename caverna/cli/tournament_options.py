@@ -46,7 +46,6 @@ _rule_options = params.stacked(
     params.fog_option,
     params.max_turns_option,
     limit_options,
-    sandbox_options,
 )
 
 _executor_options = params.stacked(
@@ -71,9 +70,13 @@ _executor_options = params.stacked(
 def takes_rules(command: params.Command) -> params.Command:
     """Give a click command the maps, opponents, seeds, settings, limits and sandbox options.
 
-    It is passed `rules`, a dict with which to call `Tournament(agents=..., **rules)`.
+    It is passed `rules`, a dict with which to call `Tournament(agents=..., **rules)`. The
+    sandbox is off until an option asks for it.
     """
+    return with_rule_options(command, sandbox_options)
 
+
+def with_rule_options(command: params.Command, sandbox: params.Decorator) -> params.Command:
     @functools.wraps(command)
     def with_rules(*arguments: Any, opponents: tuple[str, ...], **others: Any) -> Any:
         from caverna.tournament.entrants import find_agents
@@ -87,7 +90,7 @@ def takes_rules(command: params.Command) -> params.Command:
         }
         return command(*arguments, rules=rules, **others)
 
-    return _rule_options(with_rules)
+    return _rule_options(sandbox(with_rules))
 
 
 def takes_executor(command: params.Command) -> params.Command:

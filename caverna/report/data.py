@@ -9,6 +9,7 @@ from caverna.plugin.registry import Registry
 from caverna.report import notes
 from caverna.report.statistics.standings import Standing, Standings
 from caverna.support.spreadsheet import csv_line
+from caverna.tournament.store.metadata import NO_SANDBOX
 from caverna.tournament.store.results import Results
 from caverna.tournament.store.rows import MatchRow
 
@@ -35,7 +36,8 @@ def json_report(results: Results, table: Standings, **more: object) -> Iterator[
         "scheduled": results.scheduled,
         "stored": results.played,
         "finished": results.finished,
-        "sandbox": results.rules.sandbox,
+        "sandbox": None if NO_SANDBOX in results.sandboxes else results.rules.sandbox,
+        "sandboxes": results.sandboxes,
         "rank_by": "score",  # what counts after wins, which once could be chosen
         "notes": notes.cautions(results, table) + notes.limits(results, table),
         **more,
@@ -110,4 +112,4 @@ def _csv(
     status = "finished" if results.finished else notes.progress(results)
     yield csv_line([*header, "status", "sandbox"])
     for record in records:
-        yield csv_line([*record.values(), status, results.rules.sandbox or "none"])
+        yield csv_line([*record.values(), status, " and ".join(results.sandboxes)])

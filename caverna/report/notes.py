@@ -8,6 +8,7 @@ from caverna.report.statistics.permutation_test import MANY_MAPS, trials_needed
 from caverna.report.statistics.ratings import MAPS_FOR_RATINGS
 from caverna.report.statistics.standings import Standing, Standings
 from caverna.support.errors import listed
+from caverna.tournament.store.metadata import NO_SANDBOX
 from caverna.tournament.store.results import Results
 
 
@@ -24,7 +25,7 @@ def summary(results: Results) -> str:
             counted(len(results.agents), "agent"),
             counted(len(results.maps), "map"),
             progress(results),
-            "sandboxed" if rules.sandbox else "no sandbox",
+            _sandbox(results.sandboxes),
             *[f"seed {rules.seed}"] * (results.selected is None),
         ]
     )
@@ -75,6 +76,11 @@ def limits(results: Results, table: Standings) -> list[str]:
             f"Too few maps for an interval of the score: that needs {MAPS_FOR_SCORES}."
         )
     return sentences
+
+
+def _sandbox(used: list[str]) -> str:
+    names = " and ".join(name for name in used if name != NO_SANDBOX)
+    return f"{'only partly ' * (NO_SANDBOX in used)}sandboxed by {names}" if names else "no sandbox"
 
 
 def _counted(results: Results, table: Standings) -> str:

@@ -1,12 +1,23 @@
 """Turns agents into the entrants of a tournament."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 
 from caverna.agents.files import PackedAgent
 from caverna.agents.spec import AgentSpec
 from caverna.plugin.registry import Registry
-from caverna.tournament.names import distinct_keys, distinct_names
-from caverna.tournament.records import Entrant, short_digest
+from caverna.tournament.names import distinct_keys, distinct_names, short_digest
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entrant:
+    key: str
+    """Changes when its files do."""
+    name: str
+    """Unique in the tournament."""
+    spec: PackedAgent
+    is_opponent: bool = False
+    """Whether `--opponent` named it."""
 
 
 def find_agents(

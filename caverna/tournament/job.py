@@ -15,7 +15,9 @@ from caverna.isolation.sandbox import SandboxSpec
 from caverna.plugin.registry import Registry
 from caverna.replays.replay import Replay
 from caverna.support.errors import CavernaError, printable
-from caverna.tournament.records import Entrant, TournamentMap, short_digest
+from caverna.tournament.entrants import Entrant
+from caverna.tournament.maps import TournamentMap
+from caverna.tournament.names import short_digest
 from caverna.tournament.store.metadata import Rules
 from caverna.tournament.store.rows import MatchRow, PlayedMatch
 

@@ -1,20 +1,23 @@
-"""Sets what a command asks for against what its folder holds, and makes the schedule."""
+"""Checks a tournament against the results already in its folder, and makes the schedule."""
 
-from collections.abc import Callable, Iterable, Sequence
+import json
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import combinations, product
 from pathlib import Path
 from typing import Any
 
 from caverna.engine.game import Game
-from caverna.isolation.sandbox import SandboxSpec
-from caverna.support.errors import InputError
+from caverna.game_loading import stored_settings
+from caverna.isolation.sandbox import NoSandbox, SandboxSpec, check_sandbox
+from caverna.support.errors import InputError, listed
 from caverna.support.seeds import is_secret, secret_seed
-from caverna.tournament.names import listing
+from caverna.tournament.entrants import Entrant
+from caverna.tournament.maps import TournamentMap
 from caverna.tournament.pairs import draw_pairs
-from caverna.tournament.records import Entrant, TournamentMap
 from caverna.tournament.schedule import Schedule
-from caverna.tournament.store.metadata import Facts, Rules
+from caverna.tournament.store.metadata import NO_SANDBOX, Facts, Rules
 from caverna.tournament.store.old_agents import adopt_matches
 from caverna.tournament.store.writer import Store, seating
 
@@ -25,6 +28,8 @@ class LineUp:
     rules: Rules
     seed_given: bool
     """If not, the seed in `rules` gives way to the folder's, or to a fresh one."""
+    settings_given: Collection[str]
+    """Their names, in lower case."""
     entrants: Sequence[Entrant]
     maps: Sequence[TournamentMap]
     repeats: int
@@ -41,7 +46,15 @@ def enrol(line_up: LineUp, store: Store, tell: Callable[[str], None], place: str
         seed = last.rules.seed if last and (kept or is_secret(last.rules.seed)) else secret_seed()
         rules = replace(rules, seed=seed)
     if kept:
-        _refuse_changes(rules, kept.rules, line_up.game, store.folder)
+        before = replace(kept.rules, settings=_settings_then(kept.rules, line_up.game))
+        old_rules = _old_rules(line_up, before.settings)
+        rules = replace(rules, settings=rules.settings | old_rules)
+        if changes := "; ".join(rules.differences(before) + _sandbox_change(line_up, kept)):
+            cause = f"its matches were played by other rules: {changes}."
+            raise InputError(f"{cause} Use those, or another --out.", str(store.folder))
+        for name, value in old_rules.items():
+            tell(f"{place}These results keep {name}={value}, the rule that they were played by.")
+            maps = [_with_settings(each, rules.settings) for each in maps]
     if rules.players > 1:
         entrants = sorted(entrants, key=lambda entrant: (entrant.is_opponent, entrant.name))
     facts = Facts(
@@ -51,26 +64,55 @@ def enrol(line_up: LineUp, store: Store, tell: Callable[[str], None], place: str
         directory=str(Path.cwd()),
         pairings=line_up.pairings,
         draw=_draw(line_up, rules.seed, kept),
+        earlier_sandboxes=kept.sandboxes if kept else [],
     )
     for warning in adopt_matches(store, entrants):
         tell(f"warning: {place}{warning}")
     for table, present in (("agents", entrants), ("maps", maps)):
-        if absent := listing(store.absent(table, present)):
+        if absent := listed(store.absent(table, present), 20):
             tell(f"warning: {place}earlier {table} that these standings leave out: {absent}.")
     seatings = _seatings(entrants, facts)
     store.enrol(facts, entrants, maps, map(seating, seatings))
+    schedule = Schedule(
+        store=store, facts=facts, seatings=seatings, maps=maps, sandbox=line_up.sandbox
+    )
+    if kept and not schedule.due():  # this run's sandbox will play no part
+        store.set_facts(replace(facts, rules=replace(rules, sandbox=kept.rules.sandbox)))
     counts = f"Agents: {len(entrants):,}, maps: {len(maps):,}, seeds a map: {facts.repeats:,}"
     tell(f"{place}Seed {rules.seed}. {counts}.")
-    return Schedule(store=store, facts=facts, seatings=seatings, maps=maps, sandbox=line_up.sandbox)
+    return schedule
 
 
-def _refuse_changes(rules: Rules, before: Rules, game: Game[Any], folder: Path) -> None:
-    # A setting that the game has gained since was at its default.
+def _settings_then(rules: Rules, game: Game[Any]) -> dict[str, str]:
+    """With a value for each setting that the game has gained since."""
     defaults = {option.name: option.show(option.default) for option in game.options}
-    before = replace(before, settings=defaults | before.settings)
-    if changes := "; ".join(rules.differences(before)):
-        cause = f"its matches were played by other rules: {changes}."
-        raise InputError(f"{cause} Use those, or another --out.", str(folder))
+    return defaults | stored_settings(type(game), rules.settings)
+
+
+def _old_rules(line_up: LineUp, before: dict[str, str]) -> dict[str, str]:
+    """The settings by which the folder keeps a game's earlier rule, unless the user gave them."""
+    return {
+        option.name: before[option.name]
+        for option in line_up.game.options
+        if before[option.name] == option.before_it_existed != line_up.rules.settings[option.name]
+        and option.name.lower() not in line_up.settings_given
+    }
+
+
+def _with_settings(map: TournamentMap, settings: dict[str, str]) -> TournamentMap:
+    return replace(map, setup=json.dumps(json.loads(map.setup) | {"settings": settings}))
+
+
+def _sandbox_change(line_up: LineUp, kept: Facts) -> list[str]:
+    """Results that began in a sandbox may go on without one only where none can be had."""
+    sandbox, was_on = line_up.sandbox, kept.sandboxes != [NO_SANDBOX]
+    if sandbox and sandbox.required and not was_on:
+        return ["--sandbox was off and is now on"]
+    if was_on and not sandbox:
+        with suppress(NoSandbox):
+            check_sandbox(SandboxSpec())
+            return [f"--sandbox was {kept.rules.sandbox or 'on'} and is now off"]
+    return []
 
 
 def _draw(line_up: LineUp, seed: int, kept: Facts | None) -> list[list[str]]:
@@ -99,7 +141,7 @@ def _seatings(entrants: Sequence[Entrant], facts: Facts) -> list[Sequence[Entran
 def _run_options(rules: Rules, game: Game[Any]) -> list[str]:
     words = ["--game", rules.game]
     for option in game.options:
-        if game.settings[option.name] != option.default:
+        if rules.settings[option.name] != option.show(option.default):
             words += ["--set", f"{option.name}={rules.settings[option.name]}"]
     if rules.max_turns:
         words += ["--max-turns", str(rules.max_turns)]

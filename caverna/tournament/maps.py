@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,10 +13,22 @@ from caverna.maps.levels import locate
 from caverna.maps.sets import MapFile
 from caverna.support.errors import CavernaError
 from caverna.support.textfile import real_path
-from caverna.tournament.names import as_argument, distinct_keys, distinct_names
-from caverna.tournament.records import TournamentMap, short_digest
+from caverna.tournament.names import as_argument, distinct_keys, distinct_names, short_digest
 
 _MOST_ERRORS_SHOWN = 20
+
+
+@dataclass(frozen=True, kw_only=True)
+class TournamentMap:
+    """A map, with the game and settings to play on it."""
+
+    key: str
+    name: str
+    source: str
+    content: str
+    """A digest of the map alone, whatever it is called and however it was saved."""
+    setup: str
+    """From `describe_game`, as JSON."""
 
 
 class TournamentMaps(NamedTuple):
@@ -58,7 +71,7 @@ def load_maps(
 def _load_all(
     files: Sequence[MapFile], load: Callable[[MapFile], Game[Any]], warn: Callable[[str], None]
 ) -> tuple[Game[Any], list[dict[str, Any]]]:
-    games: dict[str, Game[Any]] = {}
+    games: dict[tuple[str, int], Game[Any]] = {}
     setups = []
     errors: dict[str, None] = {}  # a bad setting fails every map in the same words
     for file in files:
@@ -67,7 +80,7 @@ def _load_all(
         except CavernaError as error:
             errors[str(error)] = None
             continue
-        games.setdefault(game.name, game)
+        games.setdefault((game.name, game.players), game)
         setups.append(describe_game(game))
         for warning in game.layout.warnings:
             warn(warning)
@@ -76,7 +89,11 @@ def _load_all(
         raise CavernaError(f"{len(errors)} maps cannot be played, among them:\n{shown}")
     if errors:
         raise CavernaError(*errors)
-    if len(games) > 1:
+    if len({name for name, _ in games}) > 1:
         kinds = " and ".join(f"{g.layout.name} is for {g.name}" for g in games.values())
         raise CavernaError(f"a tournament plays one game, but {kinds}.")
+    if len(games) > 1:
+        seats = " and ".join(f"{g.layout.name} has {g.players}" for g in games.values())
+        advice = "Play them in separate tournaments."
+        raise CavernaError(f"all maps must have the same number of seats, but {seats}. {advice}")
     return next(iter(games.values())), setups

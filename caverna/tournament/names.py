@@ -1,14 +1,17 @@
 """Names agents and maps, and tells apart those with the same name or the same content."""
 
+import hashlib
+import json
 import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from caverna.support.errors import printable
-from caverna.tournament.records import short_digest
 
-_MOST_LISTED = 20
+
+def short_digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
 
 
 def distinct_names(named: Sequence[tuple[str, Path | None]]) -> list[str]:
@@ -17,12 +20,12 @@ def distinct_names(named: Sequence[tuple[str, Path | None]]) -> list[str]:
     folders = defaultdict(list)
     for name, path in named:
         if path:
-            folders[name].append(_absolute(path).parent)
+            folders[name].append(_absolute(path).parent.parts)
     names: dict[str, None] = {}
     for name, path in named:
         if path and uses[name] > 1:
-            shared = os.path.commonpath(folders[name])
-            name = str(_absolute(path).relative_to(shared)) + "/" * os.path.isdir(path)
+            shared = len(os.path.commonprefix(folders[name]))  # noqa: RUF071  (whole parts)
+            name = Path(*_absolute(path).parts[shared:]).as_posix() + "/" * os.path.isdir(path)
         name = printable(name)
         while name in names:
             name += "'"
@@ -43,12 +46,7 @@ def distinct_keys(contents: Iterable[str]) -> list[str]:
 def as_argument(path: Path) -> str:
     """The path, written so that no command takes it for an option or a registered name."""
     plain = path.is_absolute() or (str(path)[0].isalnum() and (path.suffix or path.parent.parts))
-    return str(path) if plain else f"./{path}"
-
-
-def listing(names: Sequence[str]) -> str:
-    more = len(names) - _MOST_LISTED
-    return ", ".join(names[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
+    return path.as_posix() if plain else f"./{path.as_posix()}"
 
 
 def _absolute(path: Path) -> Path:

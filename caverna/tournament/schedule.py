@@ -6,8 +6,9 @@ from itertools import product
 
 from caverna.isolation.sandbox import SandboxSpec
 from caverna.support.seeds import match_seed
+from caverna.tournament.entrants import Entrant
 from caverna.tournament.job import MatchJob
-from caverna.tournament.records import Entrant, TournamentMap
+from caverna.tournament.maps import TournamentMap
 from caverna.tournament.store.metadata import Facts
 from caverna.tournament.store.writer import Store, seating
 

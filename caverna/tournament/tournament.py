@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from caverna.agents.packing import pack
-from caverna.agents.spec import AgentSpec
+from caverna.agents.spec import AgentSpec, RegisteredAgent
 from caverna.engine.game import Game
 from caverna.engine.seats import seat_count
 from caverna.game_loading import describe_game, load_game
@@ -33,8 +33,9 @@ _MOST_SEEDS = 1_000_000
 class Tournament:
     """Every agent on every map, `seeds` times; in a game for two, in pairs from both sides.
 
-    The arguments are the options of `caverna tournament`. Making one reads the maps and the
-    agents' files, raises `CavernaError` on any fault, and plays nothing.
+    The arguments are the options of `caverna tournament`, but there is a sandbox only if you give
+    one. Making one reads the maps and the agents' files, raises `CavernaError` on any fault, and
+    plays nothing.
     """
 
     def __init__(
@@ -58,7 +59,7 @@ class Tournament:
         _check_numbers(len(agents), len(maps), seeds, pairings, max_turns)
         registry = registry or Registry()
         self.warnings: list[str] = []
-        """What is odd, and no reason to stop. Nothing prints them."""
+        """Things that look wrong, but do not stop the tournament. Nothing prints them."""
         load = partial(load_game, game=game, settings=settings, config=config, registry=registry)
         games = [registry.games[game]] if game else registry.games
         find = partial(find_maps, sets=registry.map_sets, games=games)
@@ -77,7 +78,8 @@ class Tournament:
         """The same for the `opponents`."""
         if sandbox:
             sandbox = check_sandbox(sandbox)
-            if seed is not None and not is_secret(seed):
+            untrusted = not all(isinstance(spec, RegisteredAgent) for spec in (*agents, *opponents))
+            if untrusted and seed is not None and not is_secret(seed):
                 self.warnings.append(f"an agent can guess seed {seed}. Give none for a secret one.")
         rules = Rules(
             game=self.game.name,
@@ -94,6 +96,7 @@ class Tournament:
             game=self.game,
             rules=rules,
             seed_given=seed is not None,
+            settings_given={name.lower() for name in settings or ()},
             entrants=entrants,
             maps=loaded.maps,
             repeats=seeds,

@@ -119,7 +119,7 @@ def test_every_format_says_whether_the_run_was_sandboxed(tmp_path, sandbox):
     assert as_json(tmp_path)["sandbox"] == sandbox
     assert as_csv(tmp_path)[0]["sandbox"] == (sandbox or "none")
     for kind in ("table", "html"):
-        assert (", sandboxed," if sandbox else ", no sandbox,") in report(
+        assert (", sandboxed by landlock," if sandbox else ", no sandbox,") in report(
             tmp_path, "--format", kind
         )
 

@@ -8,7 +8,8 @@ import pytest
 from caverna import CavernaError
 from caverna.tournament.pairs import draw_pairs
 from caverna.tournament.store.results import open_results
-from tests.tournament.contest import WANDERER, play, report, rows, write
+from tests.command import refusal
+from tests.tournament.contest import WANDERER, arguments, play, report, rows, write
 
 MAP = "trails/1-open"
 
@@ -88,6 +89,26 @@ def test_a_late_or_edited_agent_plays_only_its_own_matches(pairs, here, pairings
 def test_a_line_up_without_sense_is_refused(pairs, options, cause):
     with pytest.raises(CavernaError, match=cause):
         pairs("out", **options)
+
+
+def test_maps_with_different_numbers_of_seats_are_refused_before_any_match(here, install):
+    source = """
+from caverna import hookimpl
+from caverna_trails import Trails
+
+class Odd(Trails):
+    name = "odd"
+    def __init__(self, layout, settings):
+        super().__init__(layout, settings)
+        self.players = 3 if layout.name.startswith("2") else 2
+
+caverna_games = hookimpl(lambda: [Odd])
+"""
+    install("odd", source)
+    write(here, {"a.py": WANDERER})
+    said = refusal(*arguments("--game", "odd", "--agent", "random", agents="a.py", maps="trails"))
+    assert "same number of seats" in said and "1-open has 2 and " in said
+    assert not (here / "out").exists()
 
 
 @pytest.mark.parametrize("count", [2, 3, 4, 5, 8, 9, 30])

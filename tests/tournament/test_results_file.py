@@ -172,8 +172,7 @@ def test_a_file_that_is_cut_short_is_refused(sample, missing):
 @pytest.mark.parametrize(
     ("script", "cause"),
     [
-        ("UPDATE facts SET json = replace(json, 'start_s', 'stqrt_s')", "'stqrt_seconds' is unkn"),
-        ("UPDATE facts SET json = '\"2\"' WHERE name = 'repeats'", "'repeats' is of the wrong"),
+        ("UPDATE facts SET json = '\"2\"' WHERE name = 'repeats'", "repeats.* a whole number"),
         ("UPDATE facts SET json = '{' WHERE name = 'rules'", "facts cannot be read"),
         ("DELETE FROM facts WHERE name = 'rules'", "facts cannot be read"),
         ("UPDATE matches SET score = 'high' WHERE rowid = 3", r"match m\w+ holds a value"),

@@ -3,16 +3,17 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 
 from caverna.support.errors import InputError
 
 FILE_NAME = "results.sqlite"
-VERSION = 2
+VERSION = 3
 NO_OPPONENT = ""
-"""The `opponent` in a game for one player. It is not NULL, which no UNIQUE would compare."""
+"""The `opponent` in a game for one player. With NULL, UNIQUE would allow duplicates."""
 SECONDS_TO_WAIT = 60
-"""For another process's lock. Ours hold one only while they copy or commit."""
+"""For another process's lock. Caverna holds one only while it copies or commits."""
 _APPLICATION_ID = int.from_bytes(b"CVRN")
 
 _FACTS = "CREATE TABLE facts (name TEXT PRIMARY KEY, json TEXT NOT NULL)"
@@ -58,8 +59,17 @@ IS_SCHEDULED = """maps.place NOT NULL AND repeat < :repeats AND EXISTS (
 )"""
 """Whether a row of `matches`, joined to its map, is in the latest command's line-up."""
 
+_CREATE = (
+    f"PRAGMA application_id = {_APPLICATION_ID}",
+    _FACTS,
+    _MAPS,
+    _AGENTS,
+    _PAIRS,
+    _MATCHES,
+    _INDEX,
+)
+# From each version to the next.
 _UPGRADES = {
-    0: (f"PRAGMA application_id = {_APPLICATION_ID}", _FACTS, _MAPS, _AGENTS, _PAIRS, _MATCHES),
     1: (
         "ALTER TABLE agents ADD digest TEXT",
         "ALTER TABLE agents ADD is_opponent INTEGER NOT NULL DEFAULT 0",
@@ -69,7 +79,10 @@ _UPGRADES = {
         _MATCHES,
         "INSERT INTO matches SELECT *, 0, '' FROM old_matches",
         "DROP TABLE old_matches",
+        _INDEX,
     ),
+    # An agent's digest now covers other files. old_agents.py recognises those with this mark.
+    2: ("UPDATE agents SET digest = 'v2:' || digest",),
 }
 
 
@@ -98,5 +111,6 @@ def upgrade(connection: sqlite3.Connection, path: Path) -> None:
             cause = f"results format {version} is unknown to this Caverna, which reads {VERSION}."
             raise InputError(cause, str(path))
     if version != VERSION:
-        for statement in (*_UPGRADES[version], _INDEX, f"PRAGMA user_version = {VERSION}"):
+        steps = [_UPGRADES[each] for each in range(version, VERSION)] if version else [_CREATE]
+        for statement in chain(*steps, [f"PRAGMA user_version = {VERSION}"]):
             connection.execute(statement)

@@ -2,13 +2,16 @@
 
 import json
 import sqlite3
-from dataclasses import asdict, dataclass, field, fields, is_dataclass
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from types import UnionType
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Any
 
 from caverna.isolation.limits import Limits
+from caverna.support.errors import InputError
+from caverna.support.typed import Document
 from caverna.tournament.store.database import damaged
+
+NO_SANDBOX = "none"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,7 +28,7 @@ class Rules:
     players: int = 1
     """Agents in a match."""
     sandbox: str | None = None
-    """Its name."""
+    """The name of the one that the latest run used."""
 
     def to_json(self) -> dict[str, Any]:
         """Without `players` and the sandbox where they do not apply."""
@@ -33,7 +36,8 @@ class Rules:
         return dict(item for item in asdict(self).items() if item not in unsaid)
 
     def differences(self, before: "Rules") -> list[str]:
-        old, new = before.by_option(), self.by_option()
+        """Apart from the sandbox, since machines differ in which they have."""
+        old, new = before.by_option(), replace(self, sandbox=before.sandbox).by_option()
         changes = [
             f"{name} was {old.get(name, 'unknown')} and is now {new.get(name, 'unknown')}"
             for name in old | new
@@ -69,38 +73,26 @@ class Facts:
     pairings: int | None = None
     draw: list[list[str]] = field(default_factory=list)
     """The pairs that `pairings` has chosen, by name, those of absent agents too."""
+    earlier_sandboxes: list[str] = field(default_factory=list)
+    """Those of earlier runs that played matches."""
+
+    @property
+    def sandboxes(self) -> list[str]:
+        """The name of each one in which matches were played, or `NO_SANDBOX`."""
+        return list(dict.fromkeys([*self.earlier_sandboxes, self.rules.sandbox or NO_SANDBOX]))
 
 
 def read_facts(connection: sqlite3.Connection, path: Path) -> Facts | None:
     """None until a tournament has started in this file."""
     rows = connection.execute("SELECT name, json FROM facts").fetchall()
     try:
-        data = {name: json.loads(text) for name, text in rows}
-        return _read(Facts, data, "facts") if data else None
-    except (ValueError, TypeError) as error:
-        raise damaged(path, f"its facts cannot be read ({error})") from None
+        data = {name: Document.from_json(str(text), name).data for name, text in rows}
+        return Document(data, str(path)).read(Facts) if data else None
+    except InputError as error:
+        raise damaged(path, f"its facts cannot be read: {error.cause.rstrip('.')}") from None
 
 
 def write_facts(connection: sqlite3.Connection, facts: Facts) -> None:
-    values = {each.name: getattr(facts, each.name) for each in fields(facts)}
-    values["rules"] = facts.rules.to_json()
+    values = vars(facts) | {"rules": facts.rules.to_json()}
     rows = ((name, json.dumps(value)) for name, value in values.items())
     connection.executemany("REPLACE INTO facts VALUES (?, ?)", rows)
-
-
-def _read(kind: Any, data: Any, name: str) -> Any:
-    """JSON data as a value of the annotated type, or a ValueError that names the misfit."""
-    base, parts = get_origin(kind) or kind, get_args(kind)
-    if base is UnionType:  # always a type or None
-        return None if data is None else _read(parts[0], data, name)
-    expected: Any = dict if is_dataclass(kind) else int | float if kind is float else base
-    if not isinstance(data, expected):
-        raise ValueError(f"'{name}' is of the wrong kind")
-    if is_dataclass(kind):
-        hints = get_type_hints(kind)
-        if unknown := data.keys() - hints.keys():
-            raise ValueError(f"'{min(unknown)}' is unknown")
-        return base(**{key: _read(hints[key], value, key) for key, value in data.items()})
-    if base is dict:
-        return {key: _read(parts[1], value, key) for key, value in data.items()}
-    return [_read(parts[0], item, name) for item in data] if base is list else data

@@ -1,17 +1,18 @@
 """Reads a results file, a row at a time. A tournament may be writing to it meanwhile."""
 
 import json
-import shlex
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import fields
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from caverna.game_loading import stored_settings
 from caverna.plugin.registry import Registry
 from caverna.replays.replay import Replay
-from caverna.support.errors import InputError, did_you_mean
+from caverna.support.errors import CavernaError, InputError, did_you_mean
+from caverna.support.shell import shell_command
 from caverna.tournament.store.database import IS_SCHEDULED
 from caverna.tournament.store.rows import Entry, MatchRow
 from caverna.tournament.store.snapshot import Snapshot, take_snapshot
@@ -41,8 +42,8 @@ class Results:
         """What a reader should know about the file. Nothing prints them."""
         self.rules = facts.rules
         """The game, settings and limits of all matches."""
-        self.run_options = facts.run_options
-        """What `caverna run` needs to play by these rules."""
+        self.sandboxes = facts.sandboxes
+        """The name of each sandbox in which matches were played, or "none"."""
         self.seed = facts.rules.seed
         """The tournament's. It gives away the chance in every match."""
         self.repeats = facts.repeats
@@ -73,6 +74,16 @@ class Results:
     def finished(self) -> bool:
         """Whether every match has been played."""
         return self.played == self.scheduled
+
+    @cached_property
+    def run_options(self) -> list[str]:
+        """What `caverna run` needs to play by these rules, even if the game's have changed."""
+        words = list(self._facts.run_options)
+        with suppress(CavernaError):  # the game may not be installed
+            settings = stored_settings(Registry().games[self.rules.game], self.rules.settings)
+            for name in sorted(settings.keys() - self.rules.settings.keys()):
+                words += ["--set", f"{name}={settings[name]}"]
+        return words
 
     def scheduled_for(self, agent: Entry) -> int:
         """How many matches it has in the finished tournament."""
@@ -172,7 +183,7 @@ class Results:
         first, *others = (self._stored("agents.source", seat) for seat in self.seats(row))
         words = [self._stored("maps.source", row), "--agent", first]
         words += [word for other in others for word in ("--opponent", other)]
-        return shlex.join([*words, *options, "--seed", str(row.seed)])
+        return shell_command([*words, *options, "--seed", str(row.seed)])
 
     def _changed_maps(self, which: str, values: list[str], registry: Registry) -> dict[str, str]:
         from caverna.tournament.store.changes import find_changed_maps

@@ -9,7 +9,8 @@ from pathlib import Path
 from threading import Lock
 
 from caverna.support.errors import InputError, printable
-from caverna.tournament.records import Entrant, TournamentMap
+from caverna.tournament.entrants import Entrant
+from caverna.tournament.maps import TournamentMap
 from caverna.tournament.store.database import (
     FILE_NAME,
     IS_SCHEDULED,
@@ -54,6 +55,9 @@ class Store:
         """Those of the last run."""
         return read_facts(self._connection, self._path)
 
+    def set_facts(self, facts: Facts) -> None:
+        write_facts(self._connection, facts)
+
     def has_matches(self) -> bool:
         return any(self._connection.execute("SELECT 1 FROM matches LIMIT 1"))
 
@@ -85,7 +89,7 @@ class Store:
         connection = self._connection
         self._agent_keys = {None: NO_OPPONENT, **{each.name: each.key for each in entrants}}
         self._map_keys = {each.name: each.key for each in maps}
-        write_facts(connection, facts)
+        self.set_facts(facts)
         connection.execute("UPDATE agents SET place = NULL")
         connection.execute("UPDATE maps SET place = NULL")
         connection.execute("DELETE FROM pairs")
