@@ -89,7 +89,7 @@ def choose_sandbox(
         if sandbox.required:
             raise
         if before:
-            advice = "These results began in a sandbox. To do without, use another --out."
+            advice = "These results began in a sandbox. If you trust all agents, add --no-sandbox."
             raise CavernaError(f"{error}\n{advice}") from None
         if all(isinstance(agent, RegisteredAgent) for agent in agents):
             return None

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from caverna.agents.files import PackedAgent
 from caverna.agents.spec import RegisteredAgent
 from caverna.support.errors import listed
-from caverna.tournament.records import Entrant, short_digest
+from caverna.tournament.entrants import Entrant
+from caverna.tournament.names import short_digest
 from caverna.tournament.store.old_digests import OldDigests
 from caverna.tournament.store.writer import Store
 
