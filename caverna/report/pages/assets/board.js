@@ -148,10 +148,10 @@ function drawBoard(view, { tiles, tileAt, darkAt = () => 0, tintAt = () => "", o
   for (let y = Math.max(0, Math.floor(-top / side)); y < down && top + y * side < canvas.height; y++) {
     for (let x = Math.max(0, Math.floor(-left / side)); x < across && left + x * side < canvas.width; x++) {
       const [tile, dark, tint] = [tileAt(x, y), darkAt(x, y), tintAt(x, y)];
-      const isBlank = tile.unseen || !(tile.pictures || tile.solid || (tile.symbol || tile.glyph).trim());
+      const isBlank = !(tile.pictures || tile.solid || (tile.symbol || tile.glyph).trim());
       if (tile.unseen) fill(x, y, "#15161d");
       else if (inCave) fill(x, y, isWall(tile) ? "#1d1913" : GROUND[(x + y + origin[0] + origin[1]) & 1]);
-      if (side < SMALLEST_PICTURE && !isBlank) fill(x, y, COLOURS[tile.colour]);
+      if (side < SMALLEST_PICTURE) fill(x, y, isBlank || tile.unseen ? "transparent" : COLOURS[tile.colour]);
       else if (isWall(tile)) stamp(x, y, wallAt(x, y, tile));
       else if (!isBlank) figures.push([x, y, tile, dark]);
       if (dark && !tile.unseen) fill(x, y, `rgb(8 10 24 / ${dark})`);
