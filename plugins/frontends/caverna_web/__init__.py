@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Sequence
 from queue import Empty, SimpleQueue
-from typing import TYPE_CHECKING
 
 from caverna import (
     CavernaError,
@@ -16,9 +15,6 @@ from caverna import (
     Theme,
     hookimpl,
 )
-
-if TYPE_CHECKING:
-    from caverna_web.server import Server
 
 _LAST_PORT = 65535
 
@@ -60,7 +56,7 @@ class Web(Renderer):
         from caverna_web.server import Server
 
         self._input = TabInput(clock=clock)
-        self._server: Server = Server(int(argument or 0), self._input.events.put)
+        self._server = Server(int(argument or 0), self._input.events.put)
         self._has_opened = False
 
     @property
@@ -89,7 +85,7 @@ class Web(Renderer):
 
         self._server.start()
         print(f"Play at {self.address}\nCtrl-C here ends the game.", flush=True)
-        # After Ctrl-Z the old tab comes back by itself. In a test's time, nobody is there to look.
+        # After Ctrl-Z the old tab comes back by itself. With no live clock, nobody is watching.
         if self.clock.live and not self._has_opened:
             # With some browsers, `open` returns only when the browser ends.
             threading.Thread(target=webbrowser.open, args=[self.address], daemon=True).start()

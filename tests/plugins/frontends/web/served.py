@@ -29,7 +29,8 @@ def served(*arguments, browser="pass", renderer="web", **options):
     ) as process:
         try:
             line = process.stdout.readline()
-            assert (found := re.search(r"http://\S+", line)), line + process.stdout.read()
+            found = re.search(r"http://\S+", line)
+            assert found, line + process.stdout.read()
             process.address = found[0]
             yield process
         finally:
