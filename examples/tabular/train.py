@@ -8,7 +8,8 @@ from agent import TABLE, situation
 
 MAPS = ["03-sleepers", "04-first-arrow", "07-save-it"]
 DISCOUNT = 0.95
-HOPE = 1000  # no win scores more, so whatever has not been tried looks best, and gets tried
+# An action that has not been tried starts with this value. No win scores more, so it gets tried.
+HOPE = 1000
 EPISODES_A_ROUND, MOST_ROUNDS = 50, 100
 
 env = gymnasium.make("caverna_gym:caverna/Cave-v0", maps=MAPS, max_turns=200)

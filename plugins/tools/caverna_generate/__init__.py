@@ -7,8 +7,9 @@ import click
 from caverna import RandomMaps, hookimpl
 from caverna_generate import hookspecs
 from caverna_generate.generator import MapGenerator, MapRequest
+from caverna_generate.maker import MapMaker
 
-__all__ = ["MapGenerator", "MapRequest"]
+__all__ = ["MapGenerator", "MapMaker", "MapRequest"]
 
 
 @hookimpl

@@ -33,6 +33,11 @@ def _games(context: click.Context, _: click.Parameter, typed: str) -> list[str]:
     metavar="NAME",
     help="For caves: maze, cavern or rooms.  [default: each of the game's styles in turn]",
 )
+@click.option(
+    "--difficulty",
+    metavar="NAME",
+    help="For caves: no-kills, one-kill, easy, medium or hard.  [default: a few spare arrows]",
+)
 @click.option("--unsolvable", is_flag=True, help="Draw maps that provably cannot be won.")
 @click.option(
     "--out",
@@ -48,6 +53,7 @@ def command(
     size: tuple[int, int] | None,
     count: int,
     style: str | None,
+    difficulty: str | None,
     unsolvable: bool,
     out: Path | None,
 ) -> None:
@@ -56,7 +62,15 @@ def command(
 
     if seed is None:
         seed = int.from_bytes(os.urandom(3))
-    series = Series(registry, game, seed=seed, size=size, style=style, solvable=not unsolvable)
+    series = Series(
+        registry,
+        game,
+        seed=seed,
+        size=size,
+        style=style,
+        difficulty=difficulty,
+        solvable=not unsolvable,
+    )
     click.echo(f"seed {seed}", err=True)
     if out is None:
         for number in range(1, count + 1):

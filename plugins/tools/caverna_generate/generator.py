@@ -15,6 +15,8 @@ class MapRequest:
     width: int
     height: int
     solvable: bool
+    difficulty: str | None = None
+    """One of the generator's `difficulties`, or None for its usual maps."""
     rng: Random
     """Draw only through `rng.random()`, the one method that Python keeps stable."""
 
@@ -26,6 +28,8 @@ class MapGenerator(ABC):
     """The name of the game."""
     styles: ClassVar[tuple[str, ...]] = ("map",)
     """What `--style` takes. Each also starts the names of its files."""
+    difficulties: ClassVar[tuple[str, ...]] = ()
+    """What `--difficulty` takes, easiest first."""
     smallest: ClassVar[tuple[int, int]] = (5, 5)
     """Width and height. The largest is the limit of the game's first map format."""
     default_size: ClassVar[tuple[int, int]] = (21, 11)

@@ -1,5 +1,6 @@
 """The menu's random maps, by size and difficulty."""
 
+from dataclasses import replace
 from random import Random
 
 from caverna import RandomMaps
@@ -9,7 +10,6 @@ from caverna_generate.generator import MapRequest
 from caverna_generate.pacman import PacManGenerator
 
 _CAVE_SIZES = {"small": (21, 11), "medium": (31, 15), "large": (51, 25)}
-_SPARE_ARROWS_A_GUARD = {"easy": 1.0, "medium": 0.3, "hard": 0.0}
 _LABYRINTH_SIZES = {"small": (19, 13), "medium": (27, 19), "large": (37, 25)}
 
 
@@ -17,8 +17,9 @@ class RandomCaves(RandomMaps):
     name = CaveGenerator.name
 
     def draw(self, size: str, difficulty: str, seed: int) -> list[str]:
-        generator = CaveGenerator(spare_arrows_a_guard=_SPARE_ARROWS_A_GUARD[difficulty])
-        return generator.draw(_request(generator.styles, _CAVE_SIZES[size], seed))
+        generator = CaveGenerator()
+        request = _request(generator.styles, _CAVE_SIZES[size], seed)
+        return generator.draw(replace(request, difficulty=difficulty))
 
 
 class RandomLabyrinths(RandomMaps):

@@ -4,55 +4,31 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
+from typing import Any
 
-from caverna import (
-    Catalogue,
-    CavernaError,
-    InputError,
-    Registry,
-    derive_seed,
-    parse_game,
-    write_text,
-)
-from caverna_generate.generator import MapGenerator, MapRequest
+from caverna import CavernaError, InputError, Registry, derive_seed, parse_game, write_text
+from caverna_generate.maker import MapMaker
 
 
 class Series:
     """Map number n is the same however many are asked for."""
 
-    def __init__(
-        self,
-        registry: Registry,
-        game: str,
-        *,
-        seed: int,
-        size: tuple[int, int] | None = None,
-        style: str | None = None,
-        solvable: bool = True,
-    ) -> None:
-        self._registry, self._seed, self._solvable = registry, seed, solvable
-        self._format = registry.games[game].formats[0]
-        generators: Catalogue[type[MapGenerator]] = registry.collect(
-            "caverna_map_generators", "map generator for", MapGenerator
-        )
-        self._generator = generators[game]()
-        self._width, self._height = size or self._generator.default_size
-        self._styles = self._generator.styles if style is None else (style,)
-        self._check()
+    def __init__(self, registry: Registry, game: str, *, seed: int, **request: Any) -> None:
+        """`request` is as for `MapMaker`."""
+        self._registry, self._game, self._seed = registry, game, seed
+        self._maker = MapMaker(game, registry=registry, **request)
 
     def file_name(self, number: int) -> str:
-        kind = "" if self._solvable else "-unsolvable"
-        return f"{self._style(number)}{kind}-{self._seed}-{number:02}{self._format.extension}"
+        maker, extension = self._maker, self._registry.games[self._game].formats[0].extension
+        words = self._style(number), maker.difficulty if maker.solvable else "unsolvable"
+        return f"{'-'.join(filter(None, words))}-{self._seed}-{number:02}{extension}"
 
     def text(self, number: int) -> str:
-        game, style = self._generator.name, self._style(number)
+        game, style = self._game, self._style(number)
         rng = Random(derive_seed(self._seed, "generate", game, style, number))
-        request = MapRequest(
-            style=style, width=self._width, height=self._height, solvable=self._solvable, rng=rng
-        )
-        warning = "" if self._solvable else " It cannot be won."
+        warning = "" if self._maker.solvable else " It cannot be won."
         title = f"; {style.capitalize()} {number} of seed {self._seed}.{warning}"
-        text = "".join(f"{row.rstrip()}\n" for row in (title, *self._generator.draw(request)))
+        text = f"{title}\n{self._maker(rng, style)}"
         try:
             parse_game(text, game=game, registry=self._registry)
         except InputError as error:
@@ -82,22 +58,8 @@ class Series:
 
     def _style(self, number: int) -> str:
         """The styles take turns, and the seed says which goes first."""
-        return self._styles[(self._seed + number) % len(self._styles)]
-
-    def _check(self) -> None:
-        generator, side = self._generator, self._format.max_side
-        game, (narrowest, lowest) = generator.name, generator.smallest
-        for style in self._styles:
-            if style not in generator.styles:
-                styles = ", ".join(generator.styles)
-                raise CavernaError(f"{game} has no style '{style}'. Its styles: {styles}.")
-        if not (narrowest <= self._width <= side and lowest <= self._height <= side):
-            raise CavernaError(
-                f"--size {self._width}x{self._height} is out of range: "
-                f"{game} maps are generated from {narrowest}x{lowest} to {side}x{side}."
-            )
-        if not self._solvable and not generator.draws_unsolvable:
-            raise CavernaError(f"the {game} generator draws no unsolvable maps.")
+        styles = self._maker.styles
+        return styles[(self._seed + number) % len(styles)]
 
 
 def _holds(path: Path, text: str) -> bool:

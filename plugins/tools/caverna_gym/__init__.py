@@ -11,13 +11,18 @@ if _missing := [name for name in ("gymnasium", "numpy", "PIL") if find_spec(name
 
 import gymnasium
 
+from caverna_gym.cave_vector import CaveVectorEnv
 from caverna_gym.encoder import Encoder
 from caverna_gym.environment import GameEnv
+from caverna_gym.explored import ExploredMap, MapMemory, VectorExploredMap
 
-__all__ = ["Encoder", "GameEnv"]
+__all__ = ["CaveVectorEnv", "Encoder", "ExploredMap", "GameEnv", "MapMemory", "VectorExploredMap"]
 
 gymnasium.register(
-    "caverna/Cave-v0", "caverna_gym:GameEnv", kwargs={"game": "cave", "maps": "lessons"}
+    "caverna/Cave-v0",
+    "caverna_gym:GameEnv",
+    vector_entry_point="caverna_gym:CaveVectorEnv",
+    kwargs={"game": "cave", "maps": "lessons"},
 )
 gymnasium.register(
     "caverna/PacMan-v0", "caverna_gym:GameEnv", kwargs={"game": "pacman", "maps": "arcade/classic"}

@@ -1,64 +1,68 @@
 """Any installed game as a PettingZoo environment, with an agent for each seat."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 import gymnasium
-from gymnasium.error import InvalidAction, ResetNeeded
+import numpy as np
+from gymnasium import spaces
+from gymnasium.error import ResetNeeded
 from gymnasium.utils.seeding import np_random
+from numpy.typing import NDArray
 from pettingzoo import AECEnv, ParallelEnv
 
-from caverna import seat_count
-from caverna_gym.encoder import Arrays
-from caverna_gym.episode import Episode, Info
-from caverna_gym.task import RENDER_MODES, Maps, Task, check_render_mode
+from caverna_gym.encoder import Arrays, Encoder
+from caverna_gym.episode import Episode
+from caverna_gym.task import (
+    METADATA,
+    BadAction,
+    Info,
+    TaskEnv,
+    checked_options,
+    checked_seed,
+    shape_for,
+)
 
 __all__ = ["GameAECEnv", "GameParallelEnv"]
 
 # mypy: disable-error-code="misc"
 
 
-class _Seats:
+class _Seats(TaskEnv):
     """What the two kinds of environment share."""
 
-    def __init__(
-        self,
-        *,
-        game: str,
-        maps: Maps,
-        settings: Mapping[str, object] | None = None,
-        config: str | Path | None = None,
-        max_turns: int | None = None,
-        render_mode: str | None = None,
-    ) -> None:
-        check_render_mode(render_mode)
-        self.render_mode = render_mode
-        task = self._task = Task.load(game, maps, settings, config, max_turns)
-        self.metadata = {
-            "name": f"caverna_{game}_v0",
-            "render_modes": RENDER_MODES,
-            "render_fps": 8,
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        task, game = self._task, self._task.maps.games[0]
+        self.metadata = METADATA | {
+            "name": f"caverna_{game.name}_v0",
+            "is_parallelizable": len(game.movers(game.start())) == game.players,
         }
-        self.action_names, self.fact_names = task.action_names, task.fact_names
-        self.map_names, self.tile_names = task.map_names, task.tile_names
-        self._seats = {f"player_{seat}": seat for seat in range(seat_count(task.games[0]))}
+        self._seats = {f"player_{seat}": seat for seat in range(game.players)}
         self.possible_agents = list(self._seats)
         self.agents: list[str] = []
         actions = len(task.action_names)
-        self.action_spaces = {agent: gymnasium.spaces.Discrete(actions) for agent in self._seats}
-        self.observation_spaces = {
-            agent: task.encoder.space(task.first_view) for agent in self._seats
-        }
+        self.action_spaces = {agent: spaces.Discrete(actions) for agent in self._seats}
+        self.observation_spaces = {agent: self._new_observation_space() for agent in self._seats}
+        rows, columns = shape_for([each.overview(each.start()) for each in task.maps.games])
+        shape = max(rows, task.shape[0]), max(columns, task.shape[1])
+        self._state_encoder = Encoder(type(game), shape)
+        self.state_space = spaces.Box(0, len(self.tile_names) - 1, shape, np.uint8)
+        """That of `state`."""
         self._rng = np_random()[0]
         self._episode: Episode | None = None
+
+    def state(self) -> NDArray[np.uint8]:
+        """The whole board with no fog, as tile numbers. It is for critics, and not for players."""
+        match = self._started().match
+        return self._state_encoder.grid(match.game.overview(match.state))
 
     def action_space(self, agent: str) -> gymnasium.Space[Any]:
         """The numbers of `action_names`."""
         return self.action_spaces[agent]
 
     def observation_space(self, agent: str) -> gymnasium.Space[Any]:
-        """That of the seat's view, as arrays."""
+        """That of the seat's view as arrays, with its action mask."""
         return self.observation_spaces[agent]
 
     def render(self) -> Any:
@@ -72,8 +76,10 @@ class _Seats:
 
     def _start(self, seed: int | None, options: Info | None) -> Episode:
         if seed is not None:
-            self._rng = np_random(seed)[0]
-        self._episode = Episode(self._task, self._rng, options or {})
+            self._rng = np_random(checked_seed(seed))[0]
+        # PettingZoo's own checks pass options that no environment has, so none is refused.
+        options = checked_options(options, known=None)
+        self._episode = Episode(self._task, self._rng, options, fog=False)
         self.agents = list(self._seats)
         return self._episode
 
@@ -86,6 +92,17 @@ class _Seats:
         if not self.agents:
             raise ResetNeeded("no episode is under way. Call reset() first.")
         return self._started()
+
+    def _new_observation_space(self) -> spaces.Dict:
+        view: Any = self._task.encoder.space(self._task.first_view)
+        mask = spaces.Box(0, 1, (len(self.action_names),), np.int8)
+        return spaces.Dict(**view, observation=spaces.flatten_space(view), action_mask=mask)
+
+    def _observation(self, episode: Episode, seat: int) -> Arrays:
+        """The libraries that train on PettingZoo look for "observation" and "action_mask"."""
+        arrays = episode.arrays(seat)
+        flat = np.concatenate([each.ravel() for each in arrays.values()])
+        return arrays | {"observation": flat, "action_mask": episode.info(seat)["action_mask"]}
 
     def _infos(self, episode: Episode) -> dict[str, Info]:
         movers = episode.match.waiting_for
@@ -100,8 +117,9 @@ class _Seats:
 
     def _play(self, episode: Episode, actions: list[str]) -> dict[str, float]:
         """A whole turn, with an action for each mover. It returns the rewards."""
+        episode.events = ()
         for action in actions:
-            episode.match.play(action)
+            episode.play(action)
         return {agent: episode.reward(seat) for agent, seat in self._seats.items()}
 
 
@@ -123,14 +141,14 @@ class GameParallelEnv(_Seats, ParallelEnv):
         episode = self._under_way()
         movers = [self.possible_agents[seat] for seat in episode.match.waiting_for]
         if missing := [agent for agent in movers if agent not in actions]:
-            raise InvalidAction(f"there is no action for {missing[0]}, which is to move.")
+            raise BadAction(f"there is no action for {missing[0]}, which is to move.")
         rewards = self._play(episode, [self._task.action_name(actions[each]) for each in movers])
         if episode.match.result is not None:
             self.agents = []
         return self._arrays(episode), rewards, *self._endings(episode), self._infos(episode)
 
     def _arrays(self, episode: Episode) -> dict[str, Arrays]:
-        return {agent: episode.arrays(seat) for agent, seat in self._seats.items()}
+        return {agent: self._observation(episode, seat) for agent, seat in self._seats.items()}
 
 
 class GameAECEnv(_Seats, AECEnv):
@@ -153,8 +171,8 @@ class GameAECEnv(_Seats, AECEnv):
         self._select_agent(episode)
 
     def observe(self, agent: str) -> Arrays:
-        """That seat's view, as arrays."""
-        return self._started().arrays(self._seats[agent])
+        """That seat's view as arrays, with its action mask."""
+        return self._observation(self._started(), self._seats[agent])
 
     def step(self, action: Any) -> None:
         """Answer for `agent_selection`: the number of an action, or None once it is done."""

@@ -17,6 +17,8 @@ _SECOND_GUARD_CHANCE = 0.15
 _FLOOR_FOR_EACH_STRAY = 120
 _SECOND_EXIT_CHANCE = 0.25
 _FEWEST_KILLS = 2
+_KILLS = {"no-kills": 0, "one-kill": 1}
+_SPARE_ARROWS_A_GUARD = {"no-kills": 1.0, "one-kill": 1.0, "easy": 1.0, "medium": 0.3, "hard": 0.0}
 _SMALLEST_FIRST_CHAMBER = 5
 _TRIES_AT_A_START = 10
 
@@ -24,12 +26,10 @@ _TRIES_AT_A_START = 10
 class CaveGenerator(MapGenerator):
     name = "cave"
     styles = tuple(_DIGGERS)
+    difficulties = tuple(_SPARE_ARROWS_A_GUARD)
     smallest = (11, 7)
     default_size = (31, 15)
     draws_unsolvable = True
-
-    def __init__(self, spare_arrows_a_guard: float | None = None) -> None:
-        self._spare_arrows_a_guard = spare_arrows_a_guard
 
     def draw(self, request: MapRequest) -> list[str]:
         dice = Dice(request.rng)
@@ -37,7 +37,7 @@ class CaveGenerator(MapGenerator):
             rock = Rock(request.width, request.height)
             _post_monsters(rock, _DIGGERS[request.style](rock, dice), dice)
             with suppress(Cramped):
-                _furnish(rock, dice, self._spare_arrows_a_guard, solvable=request.solvable)
+                _furnish(rock, dice, request)
                 return rock.rows()
 
 
@@ -52,13 +52,15 @@ def _post_monsters(rock: Rock, doorways: list[Doorway], dice: Dice) -> None:
                 rock.marks[behind] = MONSTER
 
 
-def _furnish(rock: Rock, dice: Dice, spare_a_guard: float | None, *, solvable: bool) -> None:
+def _furnish(rock: Rock, dice: Dice, request: MapRequest) -> None:
     chambers = _from_a_roomy_start(rock, dice)
     rock.marks[chambers[0].entrance] = START
-    exits = _exit_chambers(chambers, dice)
+    difficulty = request.difficulty or ""
+    exits = _exit_chambers(chambers, dice, _KILLS.get(difficulty))
     for chamber in exits:
         rock.marks[chamber.free.pop()] = EXIT  # the spot farthest from its guard
-    if solvable:
+    if request.solvable:
+        spare_a_guard = _SPARE_ARROWS_A_GUARD.get(difficulty)
         spare = None if spare_a_guard is None else round(spare_a_guard * exits[0].depth)
         arrows = enough_arrows(chambers, exits[0], dice, spare)
     else:
@@ -76,11 +78,12 @@ def _from_a_roomy_start(rock: Rock, dice: Dice) -> list[Chamber]:
     raise Cramped
 
 
-def _exit_chambers(chambers: list[Chamber], dice: Dice) -> list[Chamber]:
-    """One or two of the deepest, the shallower first."""
+def _exit_chambers(chambers: list[Chamber], dice: Dice, kills: int | None) -> list[Chamber]:
+    """One or two, the shallower first: among those behind `kills` guards, or else the deepest."""
     roomy = [chamber for chamber in chambers if chamber.free]
     least_depth = max(_FEWEST_KILLS, roomy[-1].depth * 3 // 4)
-    deep = [chamber for chamber in roomy if chamber.depth >= least_depth]
+    depths = range(least_depth, roomy[-1].depth + 1) if kills is None else [kills]
+    deep = [chamber for chamber in roomy if chamber.depth in depths]
     if not deep:
         raise Cramped
     chosen = dice.shuffled(deep)[: 2 if dice.chance(_SECOND_EXIT_CHANCE) else 1]

@@ -1,8 +1,11 @@
+from random import Random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from caverna import parse_game
+from caverna_generate import MapMaker
 from caverna_generate.series import Series
 from tests.plugins.maps.caves import fewest_kills, reach
 
@@ -32,6 +35,20 @@ def test_an_unsolvable_cave_has_an_exit_that_no_order_of_kills_opens(registry, r
     game = cave(registry, solvable=False, **request_)
     assert game.layout.cells("exit")
     assert fewest_kills(game) is None
+
+
+@given(requests)
+@settings(max_examples=30)
+def test_the_easiest_caves_take_no_kill_or_one(registry, request_):
+    assert fewest_kills(cave(registry, difficulty="no-kills", **request_)) == 0
+    assert fewest_kills(cave(registry, difficulty="one-kill", **request_)) == 1
+
+
+def test_a_maker_draws_by_the_generator_that_it_is_given(registry):
+    make = MapMaker("cave", size=(15, 9), difficulty="easy", registry=registry)
+    assert make(Random(1)) == make(Random(1)) != make(Random(2))
+    layout = parse_game(make(Random(1)), registry=registry).layout
+    assert (layout.width, layout.height) == (15, 9)
 
 
 @given(requests, st.booleans())

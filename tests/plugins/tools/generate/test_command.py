@@ -67,7 +67,11 @@ def test_a_size_must_be_two_numbers():
         ("cav", {}, "Did you mean 'cave'"),
         ("cave", {"size": (10, 7)}, "from 11x7 to 2000x2000"),
         ("pacman", {"size": (201, 20)}, "from 13x12 to 200x200"),
-        ("cave", {"style": "igloo"}, "Its styles: maze, cavern, rooms"),
+        ("cave", {"style": "igloo"}, "Choose from: maze, cavern, rooms"),
+        ("cave", {"difficulty": "esay"}, "Choose from: no-kills, one-kill, easy"),
+        ("cave", {"difficulty": "easy", "solvable": False}, "has no difficulty"),
+        ("pacman", {"difficulty": "easy"}, "no difficulty 'easy'. Leave it out"),
+        ("cave", {"size": 15}, "must be a width and a height"),
         ("pacman", {"solvable": False}, "draws no unsolvable maps"),
     ],
 )

@@ -2,6 +2,7 @@ import copy
 import pickle
 import subprocess
 import sys
+from random import Random
 
 import gymnasium
 import numpy as np
@@ -9,7 +10,7 @@ import pytest
 from gymnasium.error import InvalidAction, ResetNeeded
 from gymnasium.utils.env_checker import check_env
 
-from caverna import CavernaError, Match, load_game
+from caverna import CavernaError, Match, load_game, parse_game
 from caverna_cave import Cave
 from caverna_gym import Encoder
 from caverna_gym.pixels import Painter
@@ -21,6 +22,10 @@ UP, DOWN, LEFT, RIGHT, SHOOT_RIGHT = 0, 1, 2, 3, 7
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 both = pytest.mark.parametrize("name", [CAVE, PACMAN])
+
+
+def hall(rng):
+    return f"#S{' ' * rng.randint(1, 6)}X#"
 
 
 @pytest.fixture
@@ -98,7 +103,7 @@ def test_the_mask_allows_what_does_something(corridor):
     ],
 )
 def test_only_the_turn_limit_truncates(actions, ending, corridor):
-    env, *_ = corridor(max_turns=5)
+    env, *_ = corridor(max_turns=np.int64(5))
     *before, (_, *last, info) = [env.step(np.int64(action)) for action in actions]
     assert {step[1:4] for step in before} == {(0, False, False)}
     assert (*last, info["outcome"]) == ending
@@ -127,7 +132,7 @@ def test_an_episode_is_the_match_of_its_map_and_seed(registry):
 
 def test_a_view_too_large_for_the_trained_shape_is_refused(registry):
     view = Match(load_game("arcade/yard", registry=registry)).observe().view
-    with pytest.raises(ValueError, match=r"does not fit the shape \(5, 99\)"):
+    with pytest.raises(CavernaError, match=r"does not fit the shape \(5, 99\)"):
         Encoder(PacMan, (5, 99)).encode(view)
 
 
@@ -176,6 +181,18 @@ def test_a_bad_action_is_refused_and_costs_nothing(action, corridor):
         ({"config": "missing.txt"}, "missing.txt: cannot be read"),
         ({"opponent": "random"}, "takes no opponent"),
         ({"max_turns": 0}, "must be a whole number from 1"),
+        ({"max_turns": True}, "must be a whole number from 1"),
+        ({"maps": 3}, "maps has a value of type int"),
+        ({"maps": [None]}, "maps has a value of type NoneType"),
+        ({"maps": lambda rng: ["#SX#"]}, "returned a value of type list"),
+        ({"maps": lambda rng: "#X#"}, "start"),
+        ({"settings": "sight=full"}, "must be a dict of settings"),
+        ({"config": 3}, "must be the path of a file"),
+        ({"reward": "dense"}, "must be score or shaped"),
+        ({"shape": 9}, "must be a pair"),
+        ({"shape": (5, 5)}, r"need at least \(9, 9\)"),
+        ({"seat": 1}, "seat is 1, but must be 0"),
+        ({"sight": "full"}, "has no argument 'sight'"),
     ],
 )
 def test_a_bad_argument_is_refused_with_the_reason(arguments, cause):
@@ -185,9 +202,13 @@ def test_a_bad_argument_is_refused_with_the_reason(arguments, cause):
 
 def test_reset_refuses_an_unknown_map_or_option(corridor):
     env, *_ = corridor()
-    with pytest.raises(CavernaError, match=r"maps: corridor\.cave"):
+    with pytest.raises(CavernaError, match=r"maps\. `map_names` lists them"):
         env.reset(options={"map": "other"})
-    with pytest.raises(CavernaError, match="no 'maps'"):
+    with pytest.raises(CavernaError, match=r"Did you mean 'corridor\.cave'"):
+        env.reset(options={"map": "corridor"})
+    with pytest.raises(CavernaError, match="seed is -1"):
+        env.reset(seed=-1)
+    with pytest.raises(CavernaError, match="no option 'maps'"):
         env.reset(options={"maps": "corridor.cave"})
 
 
@@ -200,7 +221,12 @@ def test_without_the_extra_the_import_says_what_to_install():
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
 @pytest.mark.parametrize(
     ("name", "arguments"),
-    [(CAVE, {}), (PACMAN, {"settings": {"ghosts": "random"}}), (CAPTURE, {"opponent": "random"})],
+    [
+        (CAVE, {}),
+        (PACMAN, {"settings": {"ghosts": "random"}}),
+        (CAPTURE, {"opponent": "random"}),
+        (CAVE, {"maps": hall, "reward": "shaped"}),
+    ],
 )
 def test_a_copy_plays_on_as_the_original_does(clone, name, arguments):
     def play(env, steps):
@@ -221,13 +247,58 @@ def test_a_copy_plays_on_as_the_original_does(clone, name, arguments):
     assert play(twin, 50) == play(env, 50)
 
 
-def test_the_opponent_answers_within_the_learners_step():
-    env = gymnasium.make(CAPTURE, maps="1-yard", opponent="eater")
+def test_events_are_named_and_the_shaped_reward_pays_for_them(corridor):
+    env, _, info = corridor(reward="shaped")
+    assert info["events"] == ()
+    actions = SHOOT_RIGHT, UP, RIGHT, SHOOT_RIGHT, LEFT, RIGHT, RIGHT, RIGHT, RIGHT
+    steps = [env.step(action) for action in actions]
+    events = " ".join(name for step in steps for name in step[4]["events"])
+    assert events == "empty-quiver bumped picked-up killed escaped"
+    earned = [step[1] + 0.005 for step in steps]
+    assert earned == pytest.approx([0, 0, 0.22, 0.5, 0, 0, 0.02, 0.02, 1.02])
+
+
+def test_another_games_events_are_named_after_their_classes():
+    env = gymnasium.make(PACMAN, maps=lambda rng: "*C.*", reward="shaped")
     env.reset(seed=0)
-    steps = [env.step(4)]
-    while not steps[-1][2]:
-        steps.append(env.step(4))
-    assert [arrays["facts"][1] for arrays, *_ in steps[:4]] == [1, 0, 1, 0]  # which bot is next
-    assert steps[-1][4]["outcome"] == "lost"
-    with pytest.raises(CavernaError, match="plays pacman, not capture"):
-        gymnasium.make(CAPTURE, opponent="greedy")
+    _, reward, _, _, info = env.step(RIGHT)
+    assert (info["events"], reward) == (("level-cleared",), pytest.approx(1.1))
+
+
+def test_a_function_gives_each_episode_a_map_from_its_seed(tmp_path):
+    (config := tmp_path / "settings.txt").write_text("sight: full")
+    env = gymnasium.make(CAVE, maps=hall, config=config, render_mode="ansi")
+    halls = set()
+    for seed in range(20):
+        text = hall(Random(env.reset(seed=seed)[1]["seed"]))
+        halls.add(row := env.render().splitlines()[4])
+        assert row[5:] == (text[2:] + "###")[:4]
+    assert len(halls) == 4
+
+
+def test_a_function_may_return_a_game_of_the_right_kind(registry):
+    env = gymnasium.make(CAVE, maps=lambda rng: parse_game("#SX#", registry=registry))
+    env.reset(seed=0)
+    assert env.step(RIGHT)[4]["outcome"] == "won"
+    with pytest.raises(CavernaError, match="or a cave game"):
+        gymnasium.make(CAVE, maps=lambda rng: load_game("arcade/yard", registry=registry))
+
+
+def test_a_shape_gives_the_same_space_on_any_maps():
+    envs = [gymnasium.make(PACMAN, maps=maps, shape=(40, 40)) for maps in ("yard", "labyrinths")]
+    assert envs[0].observation_space == envs[1].observation_space
+    assert envs[0].reset(seed=0)[0]["grid"].shape == (40, 40)
+
+
+def test_maps_are_loaded_once_until_a_file_changes(tmp_path, monkeypatch):
+    loads = []
+    monkeypatch.setattr(
+        "caverna_gym.maps.load_game",
+        lambda file, **more: loads.append(file) or load_game(file, **more),
+    )
+    for text, winning in ("#SX#", RIGHT), ("#XS#", LEFT):
+        (tmp_path / "hall.cave").write_text(text)
+        envs = gymnasium.make_vec(CAVE, 3, vectorization_mode="sync", maps=tmp_path)
+        envs.reset(seed=0)
+        assert envs.step([winning] * 3)[2].all()
+    assert len(loads) == 2

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from gymnasium.error import InvalidAction, ResetNeeded
 from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, seed_test
+from pettingzoo.utils import aec_to_parallel
 
 from caverna import Match, load_game
 from caverna_gym.zoo import GameAECEnv, GameParallelEnv
@@ -84,3 +85,28 @@ def test_a_copy_keeps_a_held_move_and_goes_its_own_way(clone):
     env.step(LEFT), twin.step(RIGHT)
     positions = [[each.observe(a)["position"].tolist() for a in env.agents] for each in (env, twin)]
     assert positions == [[[4, 9], [14, 3]], [[4, 9], [16, 3]]]
+
+
+@each_game
+def test_the_observation_has_the_mask_and_a_flat_form(arguments):
+    env = GameAECEnv(**arguments)
+    env.reset(seed=0)
+    arrays, *_, info = env.last()
+    assert np.array_equal(arrays["action_mask"], info["action_mask"])
+    flat = [*arrays["facts"], *arrays["grid"].flat, *arrays["position"]]
+    assert arrays["observation"].tolist() == flat
+    assert env.state() in env.state_space
+
+
+def test_the_state_shows_what_fog_hides():
+    env = GameParallelEnv(game="capture", maps="1-yard")
+    arrays, _ = env.reset(seed=0)
+    assert len(set(env.state().flat) - set(arrays["player_0"]["grid"].flat)) == 2  # the enemies
+
+
+def test_only_a_game_whose_seats_move_at_once_converts_to_parallel():
+    env = aec_to_parallel(GameAECEnv(game="trails", maps="1-open"))
+    env.reset(seed=0)
+    arrays = env.step({"player_0": UP, "player_1": LEFT})[0]
+    assert [each["position"].tolist() for each in arrays.values()] == [[4, 9], [14, 3]]
+    assert not GameAECEnv(game="capture", maps="1-yard").metadata["is_parallelizable"]
