@@ -9,6 +9,7 @@ from .cli.tournament_options import takes_executor as takes_executor
 from .cli.tournament_options import takes_rules as takes_rules
 from .engine.controller import RESIGN as RESIGN
 from .engine.controller import Controller as Controller
+from .engine.controller import Forfeit as Forfeit
 from .engine.controller import InteractiveController as InteractiveController
 from .engine.controller import Observation as Observation
 from .engine.game import Event as Event
@@ -63,6 +64,7 @@ from .frontend.tool import Stage as Stage
 from .frontend.tool import Tool as Tool
 from .game_loading import load_game as load_game
 from .game_loading import parse_game as parse_game
+from .isolation.in_process import start_agent as start_agent
 from .isolation.limits import Limits as Limits
 from .isolation.sandbox import SandboxSpec as SandboxSpec
 from .maps.sets import MapSet as MapSet
@@ -81,6 +83,7 @@ from .report.statistics.comparison import MapFigures as MapFigures
 from .report.statistics.comparison import compare_agents as compare_agents
 from .support.errors import CavernaError as CavernaError
 from .support.errors import InputError as InputError
+from .support.errors import did_you_mean as did_you_mean
 from .support.errors import listed as listed
 from .support.errors import printable as printable
 from .support.errors import warn as warn

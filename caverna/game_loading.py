@@ -34,11 +34,12 @@ def parse_game(
     *,
     game: str | None = None,
     settings: Mapping[str, object] | None = None,
+    config: Path | None = None,
     registry: Registry | None = None,
 ) -> Game[Any]:
     """The game on a map drawn in a string, which is read just as a file would be."""
     kind, layout = _parse(text, _candidates(registry or Registry(), game, ""), "map")
-    return kind(layout, resolve_settings(kind.options, settings))
+    return kind(layout, resolve_settings(kind.options, settings, config=config))
 
 
 def read_map(file: MapFile, game: str | None, registry: Registry) -> tuple[type[Game[Any]], Layout]:

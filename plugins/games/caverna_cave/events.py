@@ -9,6 +9,8 @@ from caverna import Cell, Event
 class Remark(Event):
     """Something that needs only to be told."""
 
+    kind: str
+    """Its name in the `info` of a Gymnasium environment."""
     text: str
 
     def __str__(self) -> str:
@@ -22,12 +24,16 @@ class Shot(Event):
     """The wall or monster that stopped the arrow."""
     killed: bool
 
+    @property
+    def kind(self) -> str:
+        return "killed" if self.killed else "missed"
+
     def __str__(self) -> str:
         return "Your arrow kills a monster." if self.killed else "Your arrow breaks on the rock."
 
 
-BUMPED = Remark("You walk into the rock.")
-EMPTY_QUIVER = Remark("Your quiver is empty.")
-PICKED_UP = Remark("You pick up an arrow.")
-ESCAPED = Remark("You found the way out.")
-EATEN = Remark("You walked into a monster.")
+BUMPED = Remark("bumped", "You walk into the rock.")
+EMPTY_QUIVER = Remark("empty-quiver", "Your quiver is empty.")
+PICKED_UP = Remark("picked-up", "You pick up an arrow.")
+ESCAPED = Remark("escaped", "You found the way out.")
+EATEN = Remark("eaten", "You walked into a monster.")
