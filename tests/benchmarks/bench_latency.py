@@ -1,4 +1,4 @@
-"""What a person waits for: a whole `caverna solve`, the screen after a key, and an undo."""
+"""What a person waits for: a whole `caverna solve`, and the screen after a key."""
 
 import os
 import random
@@ -86,6 +86,17 @@ def cave(path, side):
         time_keys("escape to screen", terminal, ["escape"] * 20)
 
 
+def editor(path, side):
+    """The solver starts again after each change, so it runs during much of this."""
+    path.write_text(pillars(side))
+    with Terminal("edit", path, size=SIZE) as terminal:
+        terminal.wait_for(r"Par +\d")
+        time_keys(f"editor, {side}x{side}: moving", terminal, ["right"] * KEYS)
+        time_keys("drawing", terminal, ["down", "#", "down", "a"] * (KEYS // 4))
+        time_keys("undoing", terminal, "u" * (KEYS // 5))
+        time_keys("a large rectangle", terminal, ["f", *["home", "pageup"] * 10])
+
+
 def long_run(path):
     """Played by a script, and taken up by Continue."""
     path.write_text(pillars(99))
@@ -117,6 +128,7 @@ def main():
         os.environ["CAVERNA_HOME"] = folder
         for side in (21, 1000):
             cave(Path(folder, "pillars.cave"), side)
+        editor(Path(folder, "pillars.cave"), 301)
         long_run(Path(folder, "pillars.cave"))
 
 

@@ -41,7 +41,7 @@ class RecordParser:
         events: list[KeyEvent | PointerEvent] = []
         for record, following in zip(records, [*records[1:], None], strict=False):
             if key := _key_record(record):
-                events += self._key(key, following and _key_record(following))
+                events += self._key(key, _key_record(following))
             elif record.EventType == _MOUSE_EVENT:
                 events += self._mouse(record.Event.MouseEvent)
             elif record.EventType == _FOCUS_EVENT:  # the releases will go to another window
@@ -79,8 +79,8 @@ class RecordParser:
             yield PointerEvent(kind="drag", button=button, position=position)
 
 
-def _key_record(record: INPUT_RECORD) -> KEY_EVENT_RECORD | None:
-    return record.Event.KeyEvent if record.EventType == _KEY_EVENT else None
+def _key_record(record: INPUT_RECORD | None) -> KEY_EVENT_RECORD | None:
+    return record.Event.KeyEvent if record and record.EventType == _KEY_EVENT else None
 
 
 def _named(key: KEY_EVENT_RECORD) -> KeyEvent | None:

@@ -19,9 +19,9 @@ _GAP, _SHORTEST_LABEL, _LONGEST_LABEL = 1, 7, 24
 
 def explained(scene: Scene) -> tuple[Tile, ...]:
     """The scene's legend, and what its marks mean. An arrow on a mark needs no words."""
-    if scene.marks <= {cell for cell, _ in scene.directions}:
+    if scene.brush or scene.marks <= {cell for cell, _ in scene.directions}:
         return scene.legend
-    if scene.kind in ("editor", "map"):
+    if scene.kind == "map":
         return (*scene.legend, _ROUTE)
     # The plan comes early, since a legend without room loses its end.
     return (*scene.legend[:1], _PLAN, *scene.legend[1:])

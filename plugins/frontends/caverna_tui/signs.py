@@ -1,6 +1,7 @@
 """What is written over a drawn board: captions, arrows, mistakes and the cursor."""
 
 from dataclasses import replace
+from itertools import product
 
 from wcwidth import width as text_width
 
@@ -56,11 +57,11 @@ def write_signs(
         write(cell, size // 2 - (size > 2), size // 2, " ! " if size > 2 else "!", "red")
     for cell, text in scene.captions:
         write(cell, (size - text_width(text)) // 2, -2, text, "cyan")
-    if scene.cursor:
-        corners = "[][]" if pen.is_ascii or size == 2 else "┌┐└┘"
+    if scene.cursor and size == 2:
+        tile = scene.grid[scene.cursor[1]][scene.cursor[0]]
+        write(scene.cursor, 0, 0, tile.pair("ascii" if tile.solid else pen.theme), "yellow")
+    elif scene.cursor:
         # Round a small cell, and in the corners of a large one.
-        first, last = (-1, size) if size < 6 else (0, size - 1)
-        for number, corner in enumerate(corners):
-            write(
-                scene.cursor, (first, last)[number % 2], number // 2 * (size - 1), corner, "yellow"
-            )
+        across, down = (-1, size) if size < 6 else (0, size - 1), (0, size - 1)
+        for (dy, dx), corner in zip(product(down, across), pen.either("┌┐└┘", "[][]"), strict=True):
+            write(scene.cursor, dx, dy, corner, "yellow")

@@ -1,0 +1,238 @@
+"""The editor's screen: what it shows, and what each key does."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from caverna import (
+    DIRECTIONS,
+    CavernaError,
+    InputError,
+    KeyEvent,
+    Menu,
+    MenuRow,
+    PointerEvent,
+    Scene,
+    Screen,
+    Stage,
+)
+from caverna_edit import drawing
+from caverna_edit.canvas import Canvas
+from caverna_edit.checking import Check, Findings
+from caverna_edit.draft import Draft
+from caverna_edit.palette import Palette
+from caverna_edit.saving import Saver
+
+_LEAPS, _CELLS_A_LEAP = {"home": "left", "end": "right", "pageup": "up", "pagedown": "down"}, 10
+_SAME_AS = {"?": "escape", "ctrl-z": "u", "ctrl-y": "y", "ctrl-r": "y", "backspace": "delete"}
+_QUIET_SECONDS, _POLL_SECONDS = 0.1, 0.05
+_HINTS = (
+    *(("?", "help"), ("space", "draw"), ("tab", "brush"), ("u", "undo"), ("enter", "play")),
+    *(("ctrl-s", "save"), ("q", "leave"), ("l", "line"), ("r", "rectangle"), ("f", "filled")),
+    *(("z", "resize"), ("delete", "rub out"), ("ctrl-y", "redo"), ("t", "route")),
+)
+_HELP = (
+    "Arrows move the cursor, and Home, End, PgUp and PgDn move it far.",
+    "Type a mark, such as {wall}, to draw it. Space draws it again.",
+    "Shift and an arrow draws as it moves. Delete rubs out.",
+    "Mouse: pick a brush in the legend. Left draws, right rubs out.",
+)
+
+
+class Editor(Screen):
+    takes_text = True
+
+    def __init__(self, stage: Stage, draft: Draft) -> None:
+        self._stage, self._draft = stage, draft
+        self._canvas, self._palette = Canvas(draft), Palette(draft.source)
+        self._saver = Saver(stage, draft)
+        self._notice = ""
+        self._shows_route = True
+        self._is_leaving = False
+        self._findings = Findings()
+        self._check: Check | None = None
+        self._checked_rows: drawing.Rows = ()
+        self._due: float | None = None
+        shape = self._canvas.begin_shape
+        self._commands: dict[str, tuple[str, Callable[[], object]]] = {
+            "p": ("Play the map", self._play),
+            "s": ("Save", lambda: self._saver.save(self._say_saved)),
+            "a": ("Save under another name", lambda: self._saver.save_as(self._say_saved)),
+            "l": ("Draw a line", partial(shape, drawing.line)),
+            "r": ("Draw a rectangle", partial(shape, drawing.rectangle)),
+            "f": ("Draw a filled rectangle", partial(shape, drawing.filled_rectangle)),
+            "z": ("Change the size", self._canvas.begin_resizing),
+            "u": ("Undo", partial(self._step, draft.undo, "undo")),
+            "y": ("Redo", partial(self._step, draft.redo, "redo")),
+            "t": ("Show or hide the route", self._toggle_route),
+            "q": ("Leave the editor", self._leave),
+        }
+        """The menu's rows. Their keys also work on the board, unless the game has such a mark."""
+
+    def scene(self) -> Scene:
+        canvas, found, palette = self._canvas, self._findings, self._palette
+        (x, y), (width, height) = canvas.cursor, canvas.size
+        name = self._draft.source.path.name
+        return Scene(
+            kind="editor",
+            title=f"Editing {name}" + " (not saved)" * self._draft.is_changed,
+            grid=palette.grid(canvas.rows),
+            cursor=canvas.cursor,
+            focus=canvas.focus,
+            faults=frozenset((x, y) for x, y in found.mistakes if x < width and y < height),
+            marks=found.route if self._shows_route else frozenset(),
+            directions=found.aims if self._shows_route else (),
+            legend=tuple(palette.brushes.values()),
+            brush=palette.tile(canvas.brush),
+            status=(
+                ("Par", found.par),
+                ("Size", f"{width} x {height}"),
+                ("Line", str(y + 1)),
+                ("Column", str(x + 1)),
+            ),
+            message=self._instructions() or f"{self._notice} {found.message}".strip(),
+            hints=tuple(hint for hint in _HINTS if not palette.mark_for(KeyEvent(key=hint[0]))),
+        )
+
+    def key(self, event: KeyEvent) -> None:
+        if event.kind == "release":
+            return
+        self._notice = ""
+        try:
+            self._obey(event)
+        except CavernaError as error:
+            self._notice = str(error)
+        self._notice_changes()
+
+    def pointer(self, event: PointerEvent) -> None:
+        picked = [mark for mark, tile in self._palette.brushes.items() if tile is event.tile]
+        if event.kind == "press":
+            self._notice = ""
+        if event.kind == "press" and picked:
+            self._canvas.take_brush(picked[0])
+        else:
+            self._canvas.point(event)
+        self._notice_changes()
+
+    def deadline(self) -> float | None:
+        return self._due
+
+    def tick(self) -> None:
+        rows = self._checked_rows
+        self._check = self._check or Check(self._stage, replace(self._draft.source, rows=rows))
+        if not self._stage.attended:  # so that a key script sees the same screens every time
+            self._check.join()
+        self._due = self._stage.clock.now() + _POLL_SECONDS if self._check.is_alive() else None
+        self._findings = self._check.findings or self._findings
+
+    def resume(self) -> None:
+        self._notice_changes()
+
+    def may_quit(self) -> bool:
+        self._canvas.cancel()
+        if self._draft.is_changed and not self._saver.is_asking:
+            self._saver.before_leaving(self._quit)
+        return not self._draft.is_changed
+
+    def close(self) -> None:
+        self._stop_checking()
+        if self._draft.is_changed and self._stage.attended and not self._is_leaving:
+            self._draft.rescue()
+
+    def _obey(self, event: KeyEvent) -> None:
+        canvas, key = self._canvas, _SAME_AS.get(event.key, event.key)
+        way = key.removeprefix("shift-")
+        if mark := self._palette.mark_for(event):
+            canvas.brush = mark
+            canvas.put(mark)
+        elif way in DIRECTIONS and way != key and not canvas.is_busy:
+            canvas.begin_shape(drawing.line)
+            canvas.move(way)
+            canvas.finish()
+        elif way in DIRECTIONS:
+            canvas.move(way)
+        elif key in _LEAPS:
+            canvas.move(_LEAPS[key], _CELLS_A_LEAP)
+        elif event.kind == "repeat" and key not in ("u", "y"):
+            pass  # it may be still held from the screen before
+        elif key in ("space", "delete"):
+            canvas.put(canvas.brush if key == "space" else drawing.FLOOR)
+        elif key == "tab" and canvas.is_resizing:
+            canvas.switch_corner()
+        elif key == "tab":
+            canvas.take_brush(self._palette.after(canvas.brush))
+        elif key == "enter":
+            canvas.finish() if canvas.is_busy else self._play()
+        elif key == "escape":
+            canvas.cancel() if canvas.is_busy else self._open_menu()
+        elif key == "ctrl-s":
+            canvas.finish()
+            self._saver.save(self._say_saved)
+        elif key in self._commands and key not in "psa":
+            self._commands[key][1]()
+
+    def _open_menu(self) -> None:
+        def run(act: Callable[[], object]) -> None:
+            self._stage.pop()
+            try:
+                act()
+            except CavernaError as error:
+                self._notice = str(error)
+            self._notice_changes()
+
+        rows = [
+            MenuRow(key, name, partial(run, act)) for key, (name, act) in self._commands.items()
+        ]
+        text = tuple(line.format(wall=self._draft.source.format.mark("wall")) for line in _HELP)
+        self._stage.push(Menu(Scene(title="Editor", text=text), rows, back=self._stage.pop))
+
+    def _instructions(self) -> str:
+        if self._canvas.is_resizing:
+            return "Arrows move this corner. Tab takes the other. Enter ends, Esc cancels."
+        if self._canvas.shape:
+            return "Move to the other end and press Enter, or drag. Esc cancels."
+        return ""
+
+    def _notice_changes(self) -> None:
+        """A check starts after a short pause, so that it does not slow a run of keys."""
+        if self._canvas.rows != self._checked_rows:
+            self._stop_checking()
+            self._checked_rows = self._canvas.rows
+            # The old mistakes stay for that moment, or they would flicker at every key.
+            self._findings = replace(self._findings, par="...", route=frozenset(), aims=())
+            self._due = self._stage.clock.now() + _QUIET_SECONDS * self._stage.attended
+
+    def _stop_checking(self) -> None:
+        if self._check:
+            self._check.cancel()
+        self._check = None
+
+    def _step(self, step: Callable[[], bool], verb: str) -> None:
+        if not self._canvas.is_busy and not step():
+            self._notice = f"There is nothing to {verb}."
+        self._canvas.cancel()
+
+    def _toggle_route(self) -> None:
+        self._shows_route = not self._shows_route
+
+    def _play(self) -> None:
+        try:
+            game = self._draft.source.load()
+        except InputError:
+            raise CavernaError("It cannot be played yet.") from None
+        self._stage.play(game)
+
+    def _say_saved(self) -> None:
+        self._notice = f"Saved {self._draft.source.path}."
+
+    def _leave(self) -> None:
+        def leave() -> None:
+            self._is_leaving = True
+            self._stage.pop()
+
+        self._canvas.cancel()
+        self._saver.before_leaving(leave) if self._draft.is_changed else leave()
+
+    def _quit(self) -> None:
+        self._is_leaving = True
+        raise KeyboardInterrupt  # the Ctrl-C that `may_quit` held back
