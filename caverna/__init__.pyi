@@ -67,6 +67,7 @@ from .game_loading import parse_game as parse_game
 from .isolation.in_process import start_agent as start_agent
 from .isolation.limits import Limits as Limits
 from .isolation.sandbox import SandboxSpec as SandboxSpec
+from .map_source import MapSource as MapSource
 from .maps.sets import MapSet as MapSet
 from .maps.sets import find_maps as find_maps
 from .plugin.executor import Executor as Executor
@@ -87,6 +88,7 @@ from .support.errors import did_you_mean as did_you_mean
 from .support.errors import listed as listed
 from .support.errors import printable as printable
 from .support.errors import warn as warn
+from .support.file_names import safe_file_name as safe_file_name
 from .support.seeds import derive_seed as derive_seed
 from .support.shell import shell_command as shell_command
 from .support.spreadsheet import csv_line as csv_line
