@@ -140,6 +140,8 @@ def _with_sandbox(command: params.Command, default: SandboxSpec | None) -> param
         sandbox = default if sandboxed is None else None
         if described or sandboxed:
             sandbox = SandboxSpec(name=sandbox_with or "", readable=allow_read)
+            if default is None:  # such a command has no other choice to make
+                sandbox = check_sandbox(sandbox)
         return command(*arguments, sandbox=sandbox, **others)
 
     return with_sandbox
