@@ -18,6 +18,8 @@ from caverna_tui.walls import ROCK_PERIOD
 
 Row = tuple[Tile, ...]
 
+_BEYOND = Tile(meaning="beyond the map", glyph="#", solid=True, texture="rock")
+"""So rock goes on past the border, and a maze ends there."""
 _LARGEST_CELL = 16
 _ROWS_LOOKED_AT = 40  # for their kinds of tile: all the rows of a large map would take too long
 
@@ -75,52 +77,58 @@ def _draw_cells(
 ) -> tuple[list[bytes], list[Detail]]:
     pixels: list[bytes] = []
     details: list[Detail] = []
-    marked = _by_row(scene.marks)
-    for y in rows:
-        above, below = (
-            _textures(scene.grid[n]) if n in range(len(scene.grid)) else () for n in (y - 1, y + 1)
-        )
-        phase = scene.origin[0] % ROCK_PERIOD, (scene.origin[1] + y) % ROCK_PERIOD
-        marks = marked.get(y, frozenset())
-        strip, found = _draw_row(scale, scene.grid[y], above, below, columns, phase, marks)
+    marked, grid = _by_row(scene.marks), scene.grid
+    # One cell more on every side, since a wall's look depends on its neighbours.
+    shown = [
+        _with_neighbours(grid[y] if y in range(len(grid)) else (), columns)
+        for y in range(rows.start - 1, rows.stop + 1)
+    ]
+    textures = list(map(_textures, shown))
+    for n, y in enumerate(rows):
+        phase = (scene.origin[0] + columns.start) % ROCK_PERIOD, (scene.origin[1] + y) % ROCK_PERIOD
+        marks = frozenset(x - columns.start for x in marked.get(y, ()) if x in columns)
+        strip, found = _draw_row(scale, shown[n + 1][1:-1], *textures[n : n + 3], phase, marks)
         details += [(left, len(pixels), tile, drawing) for left, tile, drawing in found]
         pixels += strip
     return pixels, details
+
+
+def _with_neighbours(row: Row, columns: range) -> Row:
+    inside = (_BEYOND,) * (columns.start == 0) + row[max(0, columns.start - 1) : columns.stop + 1]
+    return inside + (_BEYOND,) * (len(columns) + 2 - len(inside))
 
 
 @lru_cache(512)
 def _draw_row(
     scale: Scale,
     row: Row,
-    above: tuple[str, ...],
-    below: tuple[str, ...],
-    columns: range,
+    above: str,
+    level: str,
+    below: str,
     phase: tuple[int, int],
     marks: frozenset[int],
 ) -> tuple[list[bytes], list[tuple[int, Tile, Drawing]]]:
-    # A maze ends at its border, where rock goes on.
-    beyond = ("rock",)
-    north, level, south = (
-        beyond + (textures or beyond * len(row)) + beyond
-        for textures in (above, _textures(row), below)
-    )
     # A faint check on lit ground lets a player count cells, and see an empty hall scroll.
     grounds = scale, scale._replace(ground=scale.ground - bool(scale.ground))
-    blocks, details = [], []
-    for x in columns:
-        tile = row[x]
-        if tile.solid:
-            nine = north[x : x + 3] + level[x : x + 3] + south[x : x + 3]
-            around = tuple(map(tile.texture.__eq__, nine))
-            drawing = cells.solid(scale, tile, around, ((phase[0] + x) % ROCK_PERIOD, phase[1]))
-        else:
-            drawing = (cells.mark if x in marks else cells.figure)(
-                grounds[(x + sum(phase)) % 2], tile
-            )
-        blocks.append(drawing.pixels)
-        if drawing.characters or drawing.overhang:
-            details.append(((x - columns.start) * scale.size, tile, drawing))
-    return list(map(b"".join, zip(*blocks, strict=True))), details
+    left, top = phase
+    drawings = [
+        cells.solid(
+            scale,
+            tile,
+            above[x : x + 3] + level[x : x + 3] + below[x : x + 3],
+            (left + x) % ROCK_PERIOD,
+            top,
+        )
+        if tile.solid
+        else (cells.mark if x in marks else cells.figure)(grounds[(left + x + top) % 2], tile)
+        for x, tile in enumerate(row)
+    ]
+    details = [
+        (x * scale.size, row[x], drawing)
+        for x, drawing in enumerate(drawings)
+        if drawing.characters or drawing.overhang
+    ]
+    return list(map(b"".join, zip(*[each.pixels for each in drawings], strict=True))), details
 
 
 @lru_cache(4)
@@ -130,8 +138,9 @@ def _by_row(cells: frozenset[Cell]) -> dict[int, frozenset[int]]:
 
 
 @lru_cache(512)
-def _textures(row: Row) -> tuple[str, ...]:
-    return tuple([tile.texture if tile.solid else "" for tile in row])
+def _textures(row: Row) -> str:
+    """The first letter of each wall's texture, and a space for any other tile."""
+    return "".join([tile.texture[0] if tile.solid else " " for tile in row])
 
 
 @lru_cache(512)

@@ -9,7 +9,7 @@ from caverna_tui import art, walls
 from caverna_tui.art import Characters, filled, overlay
 from caverna_tui.palette import HATCHED, VOID, pixel
 from caverna_tui.pen import Pen
-from caverna_tui.walls import Around, Block
+from caverna_tui.walls import Block
 
 _LIT_GROUND, _MARK = pixel("ground", 9), pixel("plan", 3)
 _DARK_GROUND = pixel("ground", 2)
@@ -48,13 +48,18 @@ class Drawing(NamedTuple):
     """A picture too large for the cell, to centre on it once its neighbours are drawn."""
 
 
-def solid(scale: Scale, tile: Tile, around: Around, phase: tuple[int, int]) -> Drawing:
+@lru_cache(16384)
+def solid(scale: Scale, tile: Tile, textures: str, *phase: int) -> Drawing:
+    """`textures` has a letter for each of the nine cells round and at this one."""
     size, symbol = scale.size, tile.pair(scale.pen.theme)
+    around = tuple([letter == textures[4] for letter in textures])
     if scale.pen.is_ascii:
         return Drawing(filled(size, pixel(tile.colour, 2)), _tiled(size, symbol))
     if tile.texture == "rock" and not scale.pen.has_shades:
         return Drawing(filled(size, pixel(tile.colour, HATCHED)))
     if tile.texture == "rock":
+        if size == 2:  # too small to show corners, and without them there are far fewer drawings
+            around = tuple([is_rock or n % 2 == 0 for n, is_rock in enumerate(around)])
         return Drawing(walls.rock(size, tile.colour, around, phase))
     if tile.texture == "maze" and size == 2:
         return Drawing(filled(size, VOID), ((0, 0, walls.maze_line(around)),))

@@ -70,9 +70,10 @@ def _pixels(row: Row) -> bytes:
 @lru_cache(512)
 def _pixel(tile: Tile) -> int:
     if tile.unseen:
-        return VOID
+        is_all_black = tile.pictures == "x"  # as ground that was never on the screen is
+        return VOID if is_all_black else pixel("ground", 3)
     if tile.glyph in " .":
-        return pixel("ground", 5)
+        return pixel("ground", 7)
     return pixel(tile.colour, 9) if tile.solid else pixel(tile.colour)
 
 

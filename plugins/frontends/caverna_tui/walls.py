@@ -18,7 +18,7 @@ _LINES = "□║║║═╝╗╣═╚╔╠═╩╦╬"
 
 
 @lru_cache(4096)
-def rock(size: int, colour: str, around: Around, phase: tuple[int, int]) -> Block:
+def rock(size: int, colour: str, around: Around, phase: tuple[int, ...]) -> Block:
     """Stones that are brightest at a ragged edge, and fade into the mass behind it."""
     stones, first_shade = stone_pattern(size), pixel(colour, 0)
     left, top = phase[0] * size, phase[1] * size
