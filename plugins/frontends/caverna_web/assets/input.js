@@ -6,8 +6,6 @@ const NAMED_KEYS = {
   ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right", " ": "space", Enter: "enter", Escape: "escape",
   Tab: "tab", Backspace: "backspace", Delete: "delete", Home: "home", End: "end", PageUp: "pageup", PageDown: "pagedown",
 };
-// With Ctrl or ⌘. All other such keys stay the browser's, so Ctrl-R reloads.
-const SHORTCUTS = { s: "ctrl-s", y: "ctrl-y", z: "u" };
 
 let socket = null;
 const held = new Map(); // each key that is down, by the physical key or the finger that holds it
@@ -47,7 +45,8 @@ function leave() {
 }
 
 function press(holder, key, typed) {
-  send("key", { key, typed, kind: held.get(holder) === key ? "repeat" : "press" });
+  if (held.get(holder) !== key) release(holder); // Shift has changed what it is
+  send("key", { key, typed, kind: held.has(holder) ? "repeat" : "press" });
   held.set(holder, key);
 }
 
@@ -64,11 +63,19 @@ function nameOf({ key, code, shiftKey }) {
   return [...key].length === 1 ? key.toLowerCase() : undefined;
 }
 
+// With Ctrl or ⌘. All other such keys stay the browser's, so Ctrl-R reloads.
+// Ctrl-Z would suspend the program, so it stands for the key of undo where the screen offers that.
+function shortcutFor(key) {
+  const offered = [...scene.hints.map(([label]) => label), ...scene.menu.map((item) => item.key)];
+  return { s: "ctrl-s", y: "ctrl-y", z: offered.includes("u") && "u" }[key];
+}
+
 function keyDown(event) {
   const key = nameOf(event);
   const isShortcut = (event.ctrlKey || event.metaKey) && !event.altKey; // Ctrl with Alt is AltGr, which types
-  if (isShortcut && key in SHORTCUTS) send("key", { key: SHORTCUTS[key], kind: "tap" });
-  else if (!key || isShortcut || (event.altKey && event.key in NAMED_KEYS)) return;
+  if (!scene || !key) return;
+  if (isShortcut && shortcutFor(key)) send("key", { key: shortcutFor(key), kind: "tap" });
+  else if (isShortcut || (event.altKey && event.key in NAMED_KEYS)) return;
   else press(event.code, key, event.key in NAMED_KEYS || event.key === key ? "" : event.key);
   event.preventDefault();
 }

@@ -108,6 +108,25 @@ def test_pac_man_waits_for_a_key_and_pauses_when_the_tab_closes(player):
         player.until(lambda: not player.text("#menu"))
 
 
+def test_the_editor_draws_with_mouse_and_keys_and_keeps_its_work_over_a_reload(player, save):
+    path = save("#######\n#S    #\n#     #\n#    X#\n#######\n")
+    with served("edit", path) as game:
+        player.open(game.address)
+        player.sees("Par 6")
+        player.button("# wall").click()
+        player.drags((7, 5), (3, 1), (3, 2), (3, 3))
+        player.sees("Line 4 Column 4")
+        player.types("P", Keys.LEFT, "A", Keys.LEFT, "#")
+        player.sees("Line 4 Column 2")
+        player.does().key_down(Keys.CONTROL).send_keys("z").key_up(Keys.CONTROL).perform()
+        player.driver.refresh()
+        player.sees("not saved")
+        player.sees("Par 7")
+        player.does().key_down(Keys.CONTROL).send_keys("s").key_up(Keys.CONTROL).perform()
+        player.sees("Saved", "#message")
+        assert path.read_text() == "#######\n#S #  #\n#  #  #\n# AP X#\n#######\n"
+
+
 def test_the_mouse_works_the_menus_and_the_hints_and_the_page_says_when_it_is_over(player):
     with served("menu") as game:
         player.open(game.address)
