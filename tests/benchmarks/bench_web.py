@@ -19,12 +19,13 @@ from tests.report.browser.browsers import start_browser
 KEYS = 60
 WINDOW = {"width": 1600, "height": 960}
 LARGE = 301
+STEPS, EDITS = (Keys.RIGHT, Keys.LEFT), (Keys.RIGHT, "A")
 
 # Every drawing of the board starts with `clearRect`, and a timer set then fires after that frame.
 STOPWATCH = """
     let pressed = null;
     window.times = [];
-    addEventListener("keydown", (event) => { pressed = event.timeStamp; }, true);
+    addEventListener("keydown", (event) => { pressed ??= event.timeStamp; }, true);
     const pen = board.getContext("2d"), clear = pen.clearRect;
     pen.clearRect = (...area) => {
         const from = pressed;
@@ -43,12 +44,12 @@ PEER = """
 """
 
 
-def measure(browser, name):
+def measure(browser, name, keys=STEPS):
     time.sleep(2)  # for the first scene, and the search for par
     browser.execute_script(STOPWATCH)
     chain = ActionChains(browser, duration=0)
     for number in range(KEYS):
-        chain.send_keys(Keys.LEFT if number % 2 else Keys.RIGHT).pause(random.uniform(0.08, 0.1))
+        chain.send_keys(keys[number % len(keys)]).pause(random.uniform(0.08, 0.1))
     chain.perform()
     times = browser.execute_script("return times")
     median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
@@ -81,7 +82,7 @@ def main():
         }.items():
             with served(*command) as game:
                 browser.get(game.address)
-                measure(browser, name)
+                measure(browser, name, EDITS if "edit" in command else STEPS)
 
 
 if __name__ == "__main__":

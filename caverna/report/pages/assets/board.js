@@ -35,16 +35,19 @@ function drawFigure({ pictures, colour, glyph, symbol = "" }) {
   const rows = all.filter((row) => row.length === size);
   const canvas = Object.assign(document.createElement("canvas"), { width: 96, height: 96 });
   const pen = Object.assign(canvas.getContext("2d"), { imageSmoothingEnabled: false, textAlign: "center", textBaseline: "middle" });
-  const write = (text, fillStyle, height, y) =>
-    Object.assign(pen, { fillStyle, font: `bold ${height}px ui-monospace, monospace` }).fillText(text, 48, y, 96);
+  const write = (text, fillStyle, height, ...place) => {
+    Object.assign(pen, { fillStyle, strokeStyle: PIXELS.x, lineWidth: 12, lineJoin: "round", font: `bold ${height}px ui-monospace, monospace` });
+    pen.strokeText(text, ...place, 96);
+    pen.fillText(text, ...place, 96);
+  };
   if (!size) {
-    write((symbol || glyph).trim(), COLOURS[colour], 80, 52);
+    write((symbol || glyph).trim(), COLOURS[colour], 80, 48, 52);
     return canvas;
   }
   const pixel = (mark = ".") => (mark === "." ? null : [PIXELS[mark] ?? COLOURS[colour], { "+": 0.4, "-": -0.4 }[mark]]);
   pen.drawImage(pixelArt(size, (x, y) => pixel(rows[y]?.[x])), 0, 0, 96, 96);
   // Messages name such a figure by its letter or digit, as in "ghost 1".
-  if (/[a-z\d]/i.test(glyph) && symbol.includes(glyph)) write(glyph, PIXELS.x, 42, 68);
+  if (/[a-z\d]/i.test(glyph) && symbol.includes(glyph)) write(glyph, "#fff", 46, 48, 72);
   return canvas;
 }
 
@@ -158,10 +161,10 @@ function drawBoard(view, { tiles, tileAt, darkAt = () => 0, tintAt = () => "", o
       if (tint) fill(x, y, tint);
     }
   }
-  // A maze's walls are set back, so figures may be larger than their cells. They come last, to lie on top.
+  // A maze's walls are set back, so figures may be a little larger than their cells. They come last, to lie on top.
   for (const [x, y, tile, dark] of figures) {
     pen.globalAlpha = 1 - dark ** 2;
-    stamp(x, y, spriteOf(tile), inMaze && tile.pictures && !tile.solid ? Math.round(side / 8) : 0);
+    stamp(x, y, spriteOf(tile), inMaze && tile.pictures && !tile.solid ? Math.round(side / 16) : 0);
   }
   pen.globalAlpha = 1;
 }

@@ -89,6 +89,8 @@ function legendEntry(number) {
   return button({ ariaCurrent: number === scene.brush, pointsAt: { tile: number } }, ...parts);
 }
 
+const marksEntry = () => element("span", {}, element("i", { className: "sample", style: `height: 32px; background: ${TINTS.marks}` }), "route");
+
 // A hint names one key or several, as in "+ -". The words after the last one belong to its button.
 function hint([label, meaning]) {
   return element("span", {}, ...label.split(" ").map((word, n, words) => {
@@ -98,7 +100,7 @@ function hint([label, meaning]) {
 }
 
 function showWords() {
-  const { title, banner, message, status, gauges, text, menu, legend, brush, hints, side } = scene;
+  const { title, banner, message, status, gauges, text, menu, legend, brush, marks, hints, side } = scene;
   const pair = (label, value) => [element("dt", {}, label), element("dd", {}, value)];
   if (update("#title", title)) document.title = title || "Caverna";
   $("#title").className = title.length <= 12 ? "short" : "";
@@ -110,7 +112,8 @@ function showWords() {
     ...status.flatMap(([label, value]) => pair(label, value)),
     ...gauges.flatMap(([label, value]) => pair(label, element("progress", { value }))),
   ]);
-  update("#legend", [legend.map((number) => tiles[number]), legend, brush], () => legend.map(legendEntry));
+  update("#legend", [legend.map((number) => tiles[number]), legend, brush, !marks.length],
+    () => [...legend.map(legendEntry), ...(marks.length ? [marksEntry()] : [])]);
   update("#hints", hints, () => hints.map(hint));
   $("#side").hidden = !side;
   update("#side-title", side?.title ?? "");
