@@ -60,7 +60,7 @@ def test_the_first_interval_that_excludes_zero_gives_the_verdict(maps):
 def test_many_seeds_settle_it_for_one_map():
     found = on_one_map([LOST] * 100, [WON] * 100)
     assert (found.verdict, found.win_rate_interval) == ("better", (1, 1))
-    assert "these maps only" in found.sentences()[-1]
+    assert "these maps only" in found.sentences()[0]
 
 
 def test_new_crashes_outweigh_a_small_gain_everywhere_else():
@@ -73,7 +73,7 @@ def test_new_crashes_outweigh_a_small_gain_everywhere_else():
 def test_one_large_gain_does_not_hide_many_small_ones():
     found = compared([LOST] + [("won", 900)] * 29, [("won", 908)] * 30)
     assert (found.verdict, found.decided_by) == ("better", "score")
-    assert found.sentences()[-1] == "The verdict goes by score: wins are too close."
+    assert found.sentences()[0] == "The verdict goes by score: wins are too close."
 
 
 @pytest.mark.parametrize("compare", [compared, on_one_map])

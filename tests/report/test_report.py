@@ -2,7 +2,6 @@
 
 import csv
 import json
-import shutil
 
 import pytest
 
@@ -14,6 +13,7 @@ from tests.tournament.contest import (
     MARKUP,
     SAMPLE,
     arguments,
+    copy_of,
     edit,
     gated_contest,
     report,
@@ -27,7 +27,7 @@ LISTS = [("--matches",), ("--matches", "--format", "csv")]
 
 
 def edited(tmp_path, script):
-    return edit(shutil.copytree(SAMPLE, tmp_path / "edited"), script)
+    return edit(copy_of(SAMPLE, tmp_path / "edited"), script)
 
 
 def as_json(folder, *more):
@@ -207,6 +207,7 @@ def test_what_is_not_a_results_file_is_refused_and_left_alone(tmp_path):
     assert (tmp_path / "results.sqlite").read_text() == "my notes " * 99
 
 
+@pytest.mark.unix
 def test_a_terminal_shows_the_time_left_and_then_the_standings(tmp_path):
     write(gated_contest(tmp_path), {"gate": ""})
     with Terminal(*arguments(*GATED_RULES), cwd=tmp_path) as terminal:

@@ -1,8 +1,9 @@
 """What the tournament tests share: small maps, ways to run, and a watch on processes."""
 
-import os
+import shutil
 import sqlite3
 import subprocess
+import sys
 import time
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
@@ -10,6 +11,7 @@ from pathlib import Path
 from textwrap import dedent
 from types import SimpleNamespace
 
+import psutil
 from click.testing import CliRunner
 
 from caverna import Executor, Registry, hookimpl
@@ -23,6 +25,8 @@ CORRIDOR = "######\n#S  X#\n######\n"
 ROOM = "#######\n#S  A #\n# #P# #\n#    X#\n#######\n"
 ROAD = "def act(observation):\n    return 'right'\n"
 WANDERER = "def act(observation):\n    return observation.rng.choice(observation.actions)\n"
+WHEREVER = [] if sys.platform == "linux" else ["--no-sandbox"]
+"""The default where there is a sandbox, and what other systems need in its place."""
 
 
 def write(folder, files):
@@ -38,7 +42,7 @@ def arguments(*more, agents="agents", maps="maps", out="out"):
 
 
 def tournament(folder, *more, **places):
-    return caverna_json(*arguments(*more, **places), cwd=folder)
+    return caverna_json(*arguments(*more, *WHEREVER, **places), cwd=folder)
 
 
 def timeless(report):
@@ -70,7 +74,7 @@ def running(folder, *more, **places):
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
-        process_group=0,
+        start_new_session=True,
     ) as process:
         try:
             yield process
@@ -87,12 +91,10 @@ def wait_until(condition):
 
 
 def alive(pid):
-    try:
-        os.kill(pid, 0)
-        status = Path(f"/proc/{pid}/stat").read_text() if Path("/proc/self").exists() else ""
-    except (ProcessLookupError, FileNotFoundError):
-        return False
-    return ") Z" not in status  # in a container, nothing may collect an orphan
+    with suppress(psutil.NoSuchProcess):
+        # In a container, nothing may collect an orphan.
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 def pids_in(path):
@@ -101,14 +103,15 @@ def pids_in(path):
 
 def gated_agent(folder):
     """On the map called 3.cave it notes its processes in `pids`, and waits while `gate` exists."""
+    folder = folder.as_posix()
     return f"""
-        import os, subprocess, time
+        import os, subprocess, sys, time
 
         print("A log that takes some room. " * 200)
 
         def act(observation):
             if observation.game.layout.name == "3.cave" and os.path.exists("{folder}/gate"):
-                child = subprocess.Popen(["sleep", "600"])
+                child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
                 with open("{folder}/pids", "a") as file:
                     file.write(f"{{os.getpid()}} {{child.pid}} {{os.getppid()}} ")
                 while os.path.exists("{folder}/gate"):
@@ -122,7 +125,7 @@ def gated_contest(folder):
     return write(folder, {"agents/gated.py": gated_agent(folder), "agents/b.py": WANDERER, **maps})
 
 
-GATED_RULES = ("--seed", 5, "--seeds", 2, "--max-turns", 20, "--bank-seconds", 600)
+GATED_RULES = ("--seed", 5, "--seeds", 2, "--max-turns", 20, "--bank-seconds", 600, "--no-sandbox")
 
 # Five agents on six corridors, twice each, as the first version of the results format holds them.
 SAMPLE = Path(__file__).with_name("samples") / "results-1"
@@ -176,6 +179,14 @@ def report(*words, status=0):
     done = CliRunner().invoke(commands, words, obj=Registry(), catch_exceptions=False)
     assert done.exit_code == status, done.output
     return done.stdout + done.stderr
+
+
+def copy_of(sample, folder):
+    """Wine cannot copy a file's attributes."""
+    Path(folder).mkdir()
+    for file in Path(sample).glob("results.sqlite*"):
+        shutil.copyfile(file, Path(folder, file.name))
+    return Path(folder)
 
 
 def edit(folder, script):

@@ -2,7 +2,6 @@
 
 import operator
 import os
-import signal
 import subprocess
 import sys
 from contextlib import closing
@@ -36,6 +35,7 @@ def test_what_a_job_raises_is_raised(executor):
         list(executor.run([partial(os.stat, "no such file")]))
 
 
+@pytest.mark.unix
 def test_a_job_is_run_again_when_its_worker_dies(executor, tmp_path):
     once = f"mkdir '{tmp_path}/tried' 2>/dev/null && kill -9 $PPID; echo done"
     assert list(executor.run([partial(subprocess.check_output, once, shell=True)])) == [b"done\n"]
@@ -43,7 +43,7 @@ def test_a_job_is_run_again_when_its_worker_dies(executor, tmp_path):
 
 def test_a_job_that_kills_every_worker_is_an_error(registry):
     with pytest.raises(CavernaError, match="3 workers died"):
-        list(registry.executors["local"](workers=1).run([partial(signal.raise_signal, 9)]))
+        list(registry.executors["local"](workers=1).run([partial(os._exit, 9)]))
 
 
 def test_dask_says_how_to_install_it(registry, monkeypatch):

@@ -1,7 +1,6 @@
 """A results folder keeps the sandbox and the game's rules that it began with."""
 
 import json
-import shutil
 
 import pytest
 
@@ -15,6 +14,7 @@ from tests.tournament.contest import (
     SAMPLE,
     arguments,
     command,
+    copy_of,
     play,
     report,
     rows,
@@ -84,9 +84,7 @@ def test_installed_agents_with_no_sandbox_do_not_decide_for_others(monkeypatch):
 @pytest.fixture
 def cherries(here):
     """Caverna 0.1 played idler.py on m.pacmap, where it waited for cherries."""
-    return shutil.copytree(
-        SAMPLE.with_name("results-2-cherries"), here / "old", copy_function=shutil.copyfile
-    )
+    return copy_of(SAMPLE.with_name("results-2-cherries"), here / "old")
 
 
 def resume(folder, agents, **options):

@@ -47,6 +47,7 @@ def names(registry, *wanted):
     return list(Tournament(agents=agents, maps=["01-daylight"], registry=registry).agent_names)
 
 
+@pytest.mark.unix
 def test_a_class_folder_is_ranked_from_inside_it(tmp_path):
     write(tmp_path / "class", CLASS)
     write(tmp_path, {"m": CORRIDOR})
@@ -88,6 +89,7 @@ def test_a_base_class_is_no_hand_in(tmp_path, registry):
     assert names(registry, write(tmp_path / "class", files)) == ["a", "b"]
 
 
+@pytest.mark.unix
 def test_a_name_with_control_characters_is_spelt_out(tmp_path, registry):
     assert names(registry, write(tmp_path, {"a\x1b[2J\n.py": ROAD})) == ["a\\x1b[2J\\n"]
 

@@ -100,7 +100,7 @@ class Odd(Trails):
     name = "odd"
     def __init__(self, layout, settings):
         super().__init__(layout, settings)
-        self.players = 3 if layout.name.startswith("2") else 2
+        self.players = 3 if "2-" in layout.name else 2
 
 caverna_games = hookimpl(lambda: [Odd])
 """

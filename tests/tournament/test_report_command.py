@@ -6,7 +6,17 @@ import shutil
 import pytest
 
 from caverna import CavernaError
-from tests.tournament.contest import CORRIDOR, ROAD, SAMPLE, edit, play, report, rows, write
+from tests.tournament.contest import (
+    CORRIDOR,
+    ROAD,
+    SAMPLE,
+    copy_of,
+    edit,
+    play,
+    report,
+    rows,
+    write,
+)
 
 PAIRS = SAMPLE.with_name("results-2")
 FIRST_WIN = "rowid = (SELECT min(rowid) FROM matches WHERE outcome = 'won')"
@@ -25,7 +35,7 @@ FIRST_WIN = "rowid = (SELECT min(rowid) FROM matches WHERE outcome = 'won')"
     ],
 )
 def test_verifying_names_the_one_match_that_differs(here, change, said):
-    folder = shutil.copytree(SAMPLE, here / "edited")
+    folder = copy_of(SAMPLE, here / "edited")
     edit(folder, f"UPDATE matches SET id = 'mine', {change} WHERE {FIRST_WIN}")
     line, total = report(folder, "--verify", status=1).splitlines()
     assert line.startswith("mine  ") and said in line
@@ -41,13 +51,13 @@ def test_verifying_names_the_one_match_that_differs(here, change, said):
     ],
 )
 def test_verifying_checks_the_second_seat(here, change, said):
-    folder = shutil.copytree(PAIRS, here / "edited")
+    folder = copy_of(PAIRS, here / "edited")
     edit(folder, f"{change} WHERE rowid = (SELECT min(rowid) FROM matches WHERE player = 1)")
     assert said in report(folder, "--verify", status=1)
 
 
 def test_verifying_covers_matches_that_the_standings_leave_out(here):
-    folder = shutil.copytree(SAMPLE, here / "edited")
+    folder = copy_of(SAMPLE, here / "edited")
     edit(folder, "UPDATE agents SET place = NULL WHERE name = 'slow'")
     assert "played again: 60." in report(folder, "--verify")
     assert "played again: 12." in report(folder, "--verify", "--agent", "quick")

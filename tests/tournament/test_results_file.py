@@ -21,6 +21,7 @@ from tests.tournament.contest import (
     SAMPLE,
     InThisProcess,
     arguments,
+    copy_of,
     edit,
     find_agents,
     play,
@@ -38,7 +39,7 @@ def names_in(folder):
 
 @pytest.fixture
 def sample(here):
-    return shutil.copytree(SAMPLE, here / "sample")
+    return copy_of(SAMPLE, here / "sample")
 
 
 @pytest.fixture
@@ -75,7 +76,7 @@ def test_a_reader_sees_one_moment_and_holds_up_no_run(midway):
 
 
 def test_a_run_keeps_no_journal_that_works_on_one_machine_only(midway):
-    midway(lambda: shutil.copytree("out", "copy", ignore=shutil.ignore_patterns("*.lock")))
+    midway(lambda: copy_of("out", "copy"))
     assert names_in("copy") == ["results.sqlite"]
     assert "2 of 4" in report("copy") and "warning" not in report("copy")
 
@@ -107,7 +108,9 @@ def killed(sample):
             PRAGMA journal_mode = WAL;
             INSERT INTO matches SELECT * FROM last;
         """)
-        return shutil.copytree(sample, Path("killed"), ignore=shutil.ignore_patterns("*-shm"))
+        copy_of(sample, "killed")
+    Path("killed/results.sqlite-shm").unlink()
+    return Path("killed")
 
 
 def test_an_old_write_ahead_log_is_read_and_then_taken_into_the_file(killed):

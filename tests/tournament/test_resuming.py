@@ -2,7 +2,6 @@
 
 import os
 import re
-import resource
 import signal
 from functools import partial
 
@@ -47,10 +46,11 @@ def gate(folder, unbroken):
     (folder / "gate").unlink(missing_ok=True)
 
 
+@pytest.mark.unix
 @pytest.mark.system
-@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGINT], ids=["kill-9", "ctrl-c"])
+@pytest.mark.parametrize("number", [9, signal.SIGINT], ids=["kill-9", "ctrl-c"])
 def test_a_stopped_run_leaves_nothing_and_resumes(folder, unbroken, gate, number, monkeypatch):
-    out, scratch = folder / number.name, folder / f"tmp-{number.name}"
+    out, scratch = folder / f"out-{number}", folder / f"tmp-{number}"
     scratch.mkdir()
     monkeypatch.setenv("TMPDIR", str(scratch))
     with running(folder, *GATED_RULES, "--jobs", 2, out=out) as process:
@@ -83,10 +83,17 @@ def test_a_second_run_is_refused_but_a_report_is_not(folder, unbroken, gate):
     assert len(stored(folder / "twice")) == len(unbroken)
 
 
+def files_of_at_most(size):
+    import resource
+
+    return partial(resource.setrlimit, resource.RLIMIT_FSIZE, (size, size))
+
+
+@pytest.mark.unix
 @pytest.mark.parametrize("room", [100, 70_000], ids=["at-once", "midway"])
 def test_a_full_disk_stops_the_run_and_forfeits_nobody(folder, unbroken, room):
     out = folder / f"full-{room}"
-    full = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room))
+    full = files_of_at_most(room)
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
     said = refusal(*arguments(*GATED_RULES, out=out), cwd=folder, preexec_fn=full, env=environment)
     assert "If the disk is full" in said
@@ -96,9 +103,10 @@ def test_a_full_disk_stops_the_run_and_forfeits_nobody(folder, unbroken, room):
     assert (timeless(resumed), resumed["played"]) == (unbroken, 20 - kept)
 
 
+@pytest.mark.unix
 def test_no_room_for_an_agents_files_is_not_its_fault(tmp_path):
     write(tmp_path, {"agents/big.py": ROAD + "#" * 600_000, "maps/a.cave": CORRIDOR})
-    full = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (500_000, 500_000))
+    full = files_of_at_most(500_000)
     assert "cannot start big" in refusal(*arguments(), cwd=tmp_path, preexec_fn=full)
     assert not stored(tmp_path / "out")
 

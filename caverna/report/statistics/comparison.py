@@ -93,7 +93,7 @@ class Comparison:
         if self.forfeit_rate_difference:
             rate, interval = self.forfeit_rate_difference, self.forfeit_rate_interval
             lines.append(_difference("Forfeit rate", rate, interval, 100))
-        return [*lines, *self._remarks()]
+        return [*self._remarks(), *lines]
 
     def _remarks(self) -> Iterator[str]:
         if self.decided_by and (earlier := _FIGURES[: _FIGURES.index(self.decided_by)]):
@@ -104,9 +104,9 @@ class Comparison:
             yield f"About {more} for each agent would settle it: {how}."
         elif self.verdict == "unclear":
             yield "Neither leads at all, so more matches may not settle it."
-        if self.these_maps_only:
+        elif self.these_maps_only:
             many = permutation_test.MANY_MAPS
-            yield f"This holds for these maps only. To speak for other maps, it takes {many}."
+            yield f"This holds for these maps only. A verdict on others takes {many} maps."
 
 
 def compare_agents(old: Mapping[str, MapFigures], new: Mapping[str, MapFigures]) -> Comparison:

@@ -6,6 +6,7 @@ from errno import ENOLCK, ENOSYS, EOPNOTSUPP
 from pathlib import Path
 
 from caverna.support.errors import InputError
+from caverna.support.textfile import long_path
 
 LOCK_FILE = "caverna.lock"
 _NO_LOCKS = (
@@ -24,9 +25,10 @@ def lock_folder(folder: Path, job: str = "tournament") -> Iterator[None]:
 
     with ExitStack() as stack:
         try:
-            folder.mkdir(parents=True, exist_ok=True)
+            file = long_path(folder / LOCK_FILE)
+            file.parent.mkdir(parents=True, exist_ok=True)
             # A network file system tells other machines of a file's lock, but not of a folder's.
-            stack.enter_context(FileLock(folder / LOCK_FILE, blocking=False))
+            stack.enter_context(FileLock(file, blocking=False))
         except Timeout:
             cause = f"another {job} is running in this folder. Wait, or use another --out."
             raise InputError(cause, str(folder)) from None

@@ -11,6 +11,7 @@ from typing import NamedTuple, get_args
 
 from caverna.engine.match import Outcome
 from caverna.support.errors import InputError, unreadable
+from caverna.support.textfile import long_path
 from caverna.tournament.store.database import (
     FILE_NAME,
     SECONDS_TO_WAIT,
@@ -85,8 +86,8 @@ def refuse_truncated(path: Path) -> None:
 
 def _results_file(folder: Path) -> Path:
     try:
-        if any(path.name == FILE_NAME for path in folder.iterdir()):
-            return folder / FILE_NAME
+        if any(path.name == FILE_NAME for path in long_path(folder).iterdir()):
+            return long_path(folder / FILE_NAME)
     except FileNotFoundError:
         raise InputError("no such folder.", str(folder)) from None
     except NotADirectoryError:

@@ -9,6 +9,7 @@ from pathlib import Path
 from threading import Lock
 
 from caverna.support.errors import InputError, printable
+from caverna.support.textfile import long_path
 from caverna.tournament.entrants import Entrant
 from caverna.tournament.maps import TournamentMap
 from caverna.tournament.store.database import (
@@ -168,7 +169,7 @@ class Store:
 
 @contextmanager
 def open_store(folder: Path) -> Iterator[Store]:
-    path = folder / FILE_NAME
+    path = long_path(folder / FILE_NAME)
     with lock_folder(folder), naming_errors(path, _IF_DISK_FULL):
         refuse_truncated(path)
         connection = sqlite3.connect(
