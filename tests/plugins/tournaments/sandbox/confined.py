@@ -3,6 +3,7 @@
 import json
 import os
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 from textwrap import dedent, indent
 from typing import NamedTuple
@@ -59,9 +60,9 @@ MECHANISMS = (
 def available(name="", readable=()):
     """That sandbox, or else the test is skipped."""
     if EXPECTED:
-        spec = check_sandbox(SandboxSpec(readable=readable))
+        spec = check_sandbox(SandboxSpec())
         assert spec.name == EXPECTED
-        return spec
+        return replace(spec, readable=readable)
     try:
         return check_sandbox(SandboxSpec(name=name, readable=readable))
     except NoSandbox as error:
