@@ -54,7 +54,7 @@ def test_a_long_replay_keeps_its_end(registry, monkeypatch):
     monkeypatch.setattr(page, "_BOUNDS", replace(page._BOUNDS, frames_each=4))
     monkeypatch.setattr("caverna.report.pages.frames._FEWEST_TURNS", 1)
     data = made(registry)[1]
-    with open_full_results(SAMPLE) as results:
+    with open_results(SAMPLE) as results:
         longest = max(results.matches(), key=lambda row: row.turns)
     assert longest.turns > 4
     assert turns_shown(data, longest.id) == (longest.turns - 4, longest.turns)

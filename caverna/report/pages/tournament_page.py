@@ -1,6 +1,5 @@
 """A tournament's results as one HTML file."""
 
-import shlex
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -11,6 +10,7 @@ from caverna.report.pages.sampling import Bounds, Side, by_interest, choose_logs
 from caverna.report.pages.templates import fill, match_data
 from caverna.report.statistics.standings import Standing, Standings
 from caverna.support.errors import printable
+from caverna.support.shell import shell_quote
 from caverna.tournament.store.results import RUN, Results
 
 _BOUNDS = Bounds(replays=2000, frames=150_000, frames_each=2500)
@@ -57,16 +57,16 @@ def _tournament(
     return {
         "winners": {seat.id: seat.player for seat in seats if seat.outcome == "won"},
         "agents": [{"name": x.agent, "rank": x.rank, "aheadOf": x.clearly_ahead_of} for x in lines],
-        "maps": [[entry.name, shlex.quote(entry.source)] for entry in results.maps],
+        "maps": [[entry.name, shell_quote(entry.source)] for entry in results.maps],
         "entrants": [
-            [entry.name, {"source": shlex.quote(entry.source), "change": changes.get(entry.name)}]
+            [entry.name, {"source": shell_quote(entry.source), "change": changes.get(entry.name)}]
             for entry in results.agents
             if entry.name in names
         ],
         "changedMaps": list(results.changed_maps(registry).items()),
         "seeds": {f"{side.row.repeat}/{side.row.map}": str(side.row.seed) for side in sides},
-        "folder": shlex.quote(str(results.folder)),
-        "run": [RUN, shlex.join(results.run_options)],
+        "folder": shell_quote(str(results.folder)),
+        "run": [RUN, " ".join(map(shell_quote, results.run_options))],
     }
 
 

@@ -54,7 +54,10 @@ def pages(tmp_path_factory):
             heading="Hall", results=results, matches=rows, notes=notes, passed=passed
         )
         page = agent_page("Ann", [task], registry=Registry())
-    write(folder, {"own.html": page})
+        rows = [row for row in results.matches() if row.agent == "talker"]
+        task = PageSection(heading="Hall", results=results, matches=rows)
+        cut_short = agent_page("Bob", [task], registry=Registry(), max_frames=50)
+    write(folder, {"own.html": page, "cut.html": cut_short})
     return folder
 
 

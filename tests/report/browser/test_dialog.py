@@ -293,3 +293,16 @@ def test_the_page_of_one_agent_plays_its_matches(anyone):
     anyone.press(Keys.END)
     assert anyone.turn == 3 and "ZeroDivisionError" in anyone.text(".log .now")
     assert not anyone.texts("#peers, #commands")
+
+
+def test_a_replay_that_was_cut_short_plays_its_last_turns(visitor):
+    open_first_match(visitor, "cut")
+    assert visitor.text(".notice") == "The file holds the last 25 turns."
+    visitor.press(Keys.LEFT)
+    assert (visitor.text("#turn"), visitor.text(".log .now")) == (
+        "Turn 35 of 60",
+        "[turn 35] at 35",
+    )
+    visitor.press(Keys.SPACE)
+    visitor.wait(0.3)
+    assert visitor.turn == 37
