@@ -46,6 +46,7 @@ def draw_board(scene: Scene, scale: Scale, width: int, height: int) -> list[Line
     if not pixels or not pixels[0]:
         return []
     focused = scene.grid[focus_y][focus_x]
+    details = _moved_apart(details, size)
     overhanging = [detail for detail in details if detail[3].overhang]
     for left, top, _, drawing in sorted(overhanging, key=lambda detail: detail[2] is focused):
         margin = (size - len(drawing.overhang) + 1) // 2
@@ -55,7 +56,7 @@ def draw_board(scene: Scene, scale: Scale, width: int, height: int) -> list[Line
     lines = [list(line) for line in pen.pixels(pixels, light)]
     for left, top, tile, drawing in details:
         for dx, dy, text in drawing.characters:
-            x, y = left + dx, top + dy
+            x, y = min(left + dx, len(pixels[0]) - 1), min(max(top + dy, 0), len(pixels) - 1)
             ink = pixel("plan" if text == "+" != tile.glyph else tile.colour)
             paper = pixels[y][x + (len(text) > 2)]
             if pen.has_shades and shade_of(paper) >= PLAIN:  # a label on a bright figure
@@ -70,6 +71,18 @@ def draw_board(scene: Scene, scale: Scale, width: int, height: int) -> list[Line
 
 Detail = tuple[int, int, Tile, Drawing]
 """A cell that has more than pixels to it, and the pixel at its top left."""
+
+
+def _moved_apart(details: list[Detail], size: int) -> list[Detail]:
+    """A figure that is wider than its cell steps one pixel away from such a neighbour."""
+    taken = {(left, top) for left, top, _, drawing in details if drawing.overhang}
+
+    def moved(left: int, top: int) -> Cell:
+        dx = ((left - size, top) in taken) - ((left + size, top) in taken)
+        dy = ((left, top - size) in taken) - ((left, top + size) in taken)
+        return (left + dx, top + dy) if (left, top) in taken else (left, top)
+
+    return [(*moved(left, top), tile, drawing) for left, top, tile, drawing in details]
 
 
 def _draw_cells(

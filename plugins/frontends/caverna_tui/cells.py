@@ -85,11 +85,12 @@ def figure(scale: Scale, tile: Tile, marked: bool = False) -> Drawing:
         ground = tuple(overlay(list(ground), filled(size - 2 * margin, _MARK), margin, margin))
     if picture := scale.picture(tile):
         margin = (size - len(picture) + 1) // 2
-        pixels = overlay(list(ground), picture, margin, margin)
         # Messages name a figure by the digit or letter in its symbol, so it wears that too.
         is_labelled = tile.glyph.isalnum() and tile.glyph in tile.symbol
         label = ((size // 2, 2 * size // 3, tile.glyph),) if is_labelled else ()
-        return Drawing(tuple(pixels), label, picture if art.overhangs(picture, size) else ())
+        if art.overhangs(picture, size):
+            return Drawing(ground, label, picture)
+        return Drawing(tuple(overlay(list(ground), picture, margin, margin)), label)
     if pen.is_ascii and (outline := art.outline(tile, size)):
         return Drawing(ground, _written(outline, 0, 0))
     if pen.is_ascii and size > 2 and tile.glyph not in _SPECKS:  # one glyph would be lost

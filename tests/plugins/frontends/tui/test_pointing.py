@@ -73,3 +73,13 @@ def test_the_mouse_is_left_alone_under_a_renderer_that_cannot_use_it():
         terminal.press("ctrl-c")
         terminal.wait_for_exit()
         assert "?1002" not in terminal.output
+
+
+def test_a_click_on_the_board_travels_there():
+    with Terminal("play", "04-first-arrow") as terminal:
+        x, y = terminal.find("/█\\")
+        terminal.click((x + 8, y))
+        terminal.wait_for(r"Quiver +1(?s:.*)Turns +2")
+        terminal.click(terminal.find("q quit"))
+        assert terminal.wait_for_exit() == 0
+        assert terminal.is_as_found()
