@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from caverna.play.selection import Selection
     from caverna.play.session import Session
 
-_SECONDS_A_THREAD = 0.001  # so that a key does not wait long behind the solver or an agent
+_SECONDS_A_THREAD = 0.001  # so that a key does not wait long while the solver or an agent runs
 
 display_options = stacked(
     click.option(

@@ -23,13 +23,7 @@ def with_status(
     note: Sequence[str] = (),
 ) -> Scene:
     """`marks`, `directions` and `captions` are at cells of the map."""
-    left, top = scene.origin
-    width, height = len(scene.grid[0]), len(scene.grid)
-
-    def in_grid(cells: Iterable[Cell]) -> list[Cell]:
-        shifted = ((x - left, y - top) for x, y in cells)
-        return [(x, y) for x, y in shifted if 0 <= x < width and 0 <= y < height]
-
+    marked = [*marks, *(cell for cell, _ in directions)]
     return replace(
         scene,
         title=scene.title or f"{game.name}: {game.layout.name}",
@@ -38,15 +32,25 @@ def with_status(
         banner=banner or scene.banner,
         message=message or scene.message,
         hints=tuple(hints),
-        marks=frozenset(in_grid([*marks, *(cell for cell, _ in directions)])),
-        directions=tuple((at, way) for cell, way in directions for at in in_grid([cell])),
-        captions=(*scene.captions, *((at, text) for c, text in captions for at in in_grid([c]))),
+        marks=frozenset(filter(None, (in_grid(scene, cell) for cell in marked))),
+        directions=_placed(scene, directions),
+        captions=(*scene.captions, *_placed(scene, captions)),
         text=(*scene.text, *filter(None, note)),
     )
 
 
+def in_grid(scene: Scene, cell: Cell) -> Cell | None:
+    """Where a cell of the map is in the scene's grid, if it is there."""
+    x, y = cell[0] - scene.origin[0], cell[1] - scene.origin[1]
+    return (x, y) if 0 <= y < len(scene.grid) and 0 <= x < len(scene.grid[0]) else None
+
+
+def _placed(scene: Scene, texts: Iterable[tuple[Cell, str]]) -> tuple[tuple[Cell, str], ...]:
+    return tuple((at, text) for cell, text in texts if (at := in_grid(scene, cell)))
+
+
 def legend(game: Game[Any] | type[Game[Any]]) -> tuple[Tile, ...]:
-    """The first tile of each meaning, blank ones apart."""
+    """The first tile of each meaning, except blank ones."""
     by_meaning: dict[str, Tile] = {}
     for tile in game.tiles:
         if tile.glyph != " ":

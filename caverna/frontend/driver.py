@@ -35,7 +35,7 @@ class _Renderer(_Device, Protocol):
 
 
 class LastingInput(InputSource):
-    """Holds back the end of a source's keys for as long as play gets on without them."""
+    """When a source has no more keys, this raises EOFError only once play needs a key."""
 
     def __init__(self, source: InputSource, loop: PlayLoop) -> None:
         self._source, self._loop = source, loop
@@ -73,7 +73,7 @@ class Driver:
         self._source.uses_pointer = renderer.uses_pointer
         self._shown: Scene | None = None
         self._stop: int | None = None
-        """Whom Ctrl-Z should stop, as `os.kill` takes it."""
+        """The process that Ctrl-Z should stop, as an argument for `os.kill`."""
 
     def run(self) -> None:
         while True:

@@ -1,4 +1,4 @@
-"""What the two ends of play have in common, and the contract of the end that reads keys."""
+"""The contract of an input source, and what it has in common with a renderer."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from caverna.frontend.clock import Clock
 
 
 class Device:
-    """Opened before play and closed after it, whatever happens; also round a Ctrl-Z."""
+    """Opened before play and closed after it, whatever happens. Ctrl-Z closes it until `fg`."""
 
     name: ClassVar[str]
     """What `--renderer` or `--input` calls it."""
@@ -30,7 +30,7 @@ class Device:
 
     @property
     def live(self) -> bool:
-        """Whether a person is at this end. With nobody at either end, play skips its waits."""
+        """Whether a person uses it. If neither renderer nor source is live, play never waits."""
         return False
 
     def open(self) -> None:

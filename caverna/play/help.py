@@ -27,8 +27,7 @@ def hints(attempt: Attempt, target_keys: Iterable[str], *, watching: bool) -> Ke
     two_sets = attempt.is_shared and game.turns_per_second
     its_own = _action_keys(game.keys.keys, "WASD/arrows" if two_sets else "arrows")
     its_own += [(f"{game.keys.chord.hold}+arrow", game.keys.chord.verb)] if game.keys.chord else []
-    ours = [("u", "undo")] * is_puzzle(game) + [("y", "redo")] * bool(attempt.action_to_redo)
-    ours += explored + [("g", "run"), ("t", "travel")] * can_travel(game)
+    ours = [("u", "undo")] * is_puzzle(game) + explored + [("g", "run")] * can_travel(game)
     ours += [(" ".join(target_keys), "way")] * (not attempt.is_shared)
     ours += [("c", "winnable?")] * is_puzzle(game) + [("tab", "AI")] * (not attempt.is_shared)
     return [*_not_taken(game, first), *its_own, *_not_taken(game, [*ours, ("q", "quit")])]
@@ -43,7 +42,7 @@ def help_page(stack: ScreenStack, game: Game[Any]) -> Pages:
         ours += [("u", "undo a turn, even a fatal one"), ("y", "redo it")]
         ours.append(("c", "check whether it can still be won"))
     if can_travel(game):
-        ours.append(("g", "then a direction: run until something is seen"))
+        ours.append(("g", "then a direction: run until you see something"))
         ours.append(("t", "travel to a cell that you have seen; or click on it"))
     if is_solitaire(game) and any(tile.unseen for tile in game.tiles):
         ours.append(("m", "the map of what you have seen"))

@@ -25,10 +25,13 @@ from caverna.play.selection import is_solitaire
 from caverna.play.session import Session
 from caverna.support.errors import CavernaError
 
-_TURNS_A_TICK = 16  # at high speed, several turns share one drawing
+_TURNS_A_TICK = 16  # at high speed, several turns are played for one picture
 _STEPS_SHOWN, _SECONDS_A_STEP = 40, 0.015  # of running and travelling
-_SECONDS_BETWEEN_SAVES = 5  # so that a power cut, or a closed window on Windows, loses little
-_REPEATING = ("u", "y", "ctrl-y")  # the commands that go on while their key is held
+# A run is saved whenever the player rests, so that a power cut loses little and no key waits.
+_SECONDS_OF_REST = 2
+_UNDO_KEYS = "u", "ctrl-z"  # Ctrl-Z comes here only on Windows, where it cannot suspend
+_REDO_KEYS = "y", "ctrl-y"
+_REPEATING = *_UNDO_KEYS, *_REDO_KEYS  # these go on while they are held down
 _RUN_KEYS = {f"shift-{direction}": direction for direction in DIRECTIONS}
 
 
@@ -67,10 +70,12 @@ class MatchScreen(Screen):
         return replace(scene, side=attempt.explored.scene()) if attempt.explored else scene
 
     def key(self, event: KeyEvent) -> None:
+        if event.key in _RUN_KEYS and not self._can_travel:  # Shift then makes no difference
+            event = replace(event, key=_RUN_KEYS[event.key])
         is_down, is_over = event.kind != "release", self._match.result is not None
         if is_down and not self._seats.in_real_time:
             self._animation.skip()
-            if is_over:  # the key is the end menu's, which it has only just missed
+            if is_over:  # the key was meant for the end menu, which had not opened yet
                 self._finish()
                 self._stack.top.key(event)
                 return
@@ -128,7 +133,7 @@ class MatchScreen(Screen):
     def resume(self) -> None:
         self._seats.pace.restart()
         self._animation.rewind_frame()
-        if not self._seats.in_real_time:  # a release may have gone to the screen above
+        if not self._seats.in_real_time:  # a key may have been released while a menu was open
             self._seats.drop_keys()
         elif not self._match.result:
             self._animation.after_pause(self._attempt.board())
@@ -157,7 +162,7 @@ class MatchScreen(Screen):
             menus.pause(self.scene())
         elif key == "tab" and not attempt.is_shared:
             self._change_seats()
-        elif key in ("u", "y", "ctrl-y", "c") and attempt.selection.is_puzzle:
+        elif key in (*_UNDO_KEYS, *_REDO_KEYS, "c") and attempt.selection.is_puzzle:
             self._puzzle_command(key)
         elif key == "m" and attempt.explored:
             self._show_map(choosing=False)
@@ -174,7 +179,7 @@ class MatchScreen(Screen):
 
     def _puzzle_command(self, key: str) -> None:
         attempt = self._attempt
-        if key == "u":
+        if key in _UNDO_KEYS:
             if not attempt.can_undo:
                 raise CavernaError("There is nothing to undo.")
             self._go_back(self._match.turn - 1)
@@ -216,6 +221,7 @@ class MatchScreen(Screen):
                 self._show(self._match.state, self._match.play(action), trail)
         except CavernaError as error:
             self._attempt.messages.tell(str(error))
+        self._seats.drop_keys()
         self._seats.end_prompts()
         self._navigation.look()
 
@@ -263,8 +269,8 @@ class MatchScreen(Screen):
         attempt.aids.update([] if seats.person_plays else [AI])
         game = attempt.game if attempt.by_person else self._match.game
         self._animation.after_turn([*trail, *game.animation(before, step)])
-        if self._save_due is None and self._session.attended and is_solitaire(game):
-            self._save_due = self._clock.now() + _SECONDS_BETWEEN_SAVES
+        if self._session.attended and is_solitaire(game):
+            self._save_due = self._clock.now() + _SECONDS_OF_REST
 
     def _record(self) -> None:
         self._is_recorded = True

@@ -34,7 +34,7 @@ class ParAndBest:
         self._par = 0
         self.deadline: float | None = None
         """When to look for the solver's answer."""
-        # Under a script it waits for a win, so that what is drawn does not depend on the machine.
+        # A script gets par only after a win, so that its output does not depend on the machine.
         if session.attended and not selection.watch:
             self._look_for_par()
 

@@ -81,6 +81,7 @@ class Session(Stage):
         if attempt is None:
             attempt = self._new_attempt(selection, game, self.seed)
             if run:
+                attempt.saved_as = run.replay
                 attempt.messages.tell("The map or the saved run has changed, so you start afresh.")
         screen = self._match_screen(self, attempt)
         if not selection.trial:

@@ -35,6 +35,15 @@ ODD = {
     "a grid of one cell": Scene(grid=((_PLAYER,),), focus=(0, 0)),
     "a grid larger than the screen": Scene(grid=((_WALL, _FLOOR) * 100,) * 200, focus=(199, 199)),
     "marked cells": replace(BOARD, marks=frozenset({(0, 0), (2, 1)})),
+    "an arrow on a cell": replace(BOARD, directions=(((2, 1), "right"),)),
+    "an editor": replace(
+        BOARD,
+        kind="editor",
+        cursor=(2, 1),
+        faults=frozenset({(0, 0)}),
+        legend=(_WALL,),
+        brush=_WALL,
+    ),
     "very long text": replace(BOARD, title="t" * 300, message="m" * 900, status=(("s" * 99,) * 2,)),
     "a long menu": Scene(menu=(*[_MENU[1]] * 99, _MENU[0])),
 }

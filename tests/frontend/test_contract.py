@@ -1,5 +1,8 @@
 """What a renderer with a window of its own, and a plugin with screens of its own, can rely on."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 import caverna
@@ -90,3 +93,10 @@ def test_a_tool_lets_a_map_be_tried_and_gets_the_screen_back(home, keys):
 def test_every_key_of_the_hints_is_reserved(registry):
     hints = Sitting.at(registry, "01-daylight").press("right u").scene.hints
     assert {key for key, _ in hints if len(key) == 1} <= caverna.RESERVED_KEYS.keys()
+
+
+@pytest.mark.parametrize(("command", "keys"), [("count", "x x q"), ("menu", "n x x q q")])
+def test_the_manuals_screen_opens_from_a_command_and_from_the_menu(install, command, keys):
+    page = (Path(__file__).parents[2] / "docs/renderers.md").read_text(encoding="utf-8")
+    install("counter", re.search(r"# counter.py\n(.*?)```", page, re.DOTALL)[1])
+    assert "2 keys" in run(command, "--renderer=text", stdin=keys).stdout

@@ -1,8 +1,11 @@
 """Redo, running, travelling, the history of messages, and the navigator's arrow."""
 
+from functools import partial
+
 import pytest
 
 from caverna.replays.replay import Replay
+from tests.command import caverna
 
 WINDING = """
 #########
@@ -93,6 +96,22 @@ def test_the_cursor_is_shown_and_escape_goes_nowhere(person):
     sitting = person("#S  X#").press("t right")
     assert (sitting.scene.kind, sitting.scene.cursor) == ("map", (2, 0))
     assert sitting.press("escape g escape").turns == 0
+
+
+def test_the_route_to_the_cursor_is_marked(person):
+    scene = person("#S  X#").press("t tab").scene
+    assert (scene.marks, scene.message) == ({(2, 0), (3, 0), (4, 0)}, "Steps to go: 3.")
+
+
+def test_shift_makes_no_difference_where_there_is_no_running(person):
+    assert person("*C   .*", "a.pacmap").press("shift-right").wait(0.26).scene.focus == (3, 0)
+
+
+def test_the_text_renderer_draws_the_direction_and_can_leave_out_animations(save):
+    play = partial(caverna, "play", save("#SA  P X#"), stdin="right 2 space+right wait:1")
+    assert "@- P" in play("--renderer=text").stdout.replace(">", " ")
+    still = play("--renderer=text:still").stdout
+    assert ("@> P" in still, "@- P" in still) == (True, False)
 
 
 def test_messages_are_kept_with_their_turns(person):

@@ -21,7 +21,7 @@ def started(terminal):
 @either_keyboard
 @pytest.mark.parametrize(
     ("way", "status"),
-    [("q", 0), ("ctrl-c", 130), (signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGHUP, 129)],
+    [("q", 0), ("ctrl-c", 130), ("SIGINT", 130), ("SIGTERM", 143), ("SIGHUP", 129)],
 )
 def test_keys_and_signals_restore_it_and_keep_the_replay(save, tmp_path, kitty, way, status):
     replay = tmp_path / "replay.json"
@@ -29,7 +29,7 @@ def test_keys_and_signals_restore_it_and_keep_the_replay(save, tmp_path, kitty, 
         started(terminal)
         terminal.press("right")
         terminal.wait_for("Turns +1")
-        terminal.press(way) if isinstance(way, str) else terminal.process.kill(way)
+        terminal.process.kill(signal.Signals[way]) if way.isupper() else terminal.press(way)
         assert terminal.wait_for_exit() == status
         assert terminal.is_as_found()
         assert "Traceback" not in terminal.output

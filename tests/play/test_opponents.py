@@ -69,7 +69,8 @@ def test_two_agents_that_give_up_in_one_turn_both_lose(registry, save):
 def test_two_people_ride_with_wasd_and_the_arrows(person, home, keys, banner):
     sitting = person("#########\n#1     2#\n# ##### #", "a.trails", opponents=("keyboard",))
     assert (sitting.status["Player 1"], sitting.status["Player 2"]) == ("WASD", "arrows")
-    assert sitting.press(keys).wait(5).scene.banner == banner
+    assert sitting.press(keys).scene.banner == "3"
+    assert sitting.wait(5).scene.banner == banner
     assert sitting.press("v").wait(5).scene.banner == banner
     assert not (home / "best").exists()
 

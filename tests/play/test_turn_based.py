@@ -55,6 +55,7 @@ def test_a_restart_takes_up_an_edit_and_a_broken_one_keeps_the_match(registry, s
     assert "You won" in sitting.press("r left").scene.banner
 
 
+@pytest.mark.unix
 def test_a_map_from_a_pipe_can_be_restarted(registry):
     reading, writing = os.pipe()
     os.write(writing, b"#S  X#")

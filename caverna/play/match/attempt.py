@@ -105,7 +105,7 @@ class Attempt:
         self.match.rewind(self._history[turn][1])
         self.aids.add(UNDO)
         self.messages.clear(turn)
-        self.messages.tell(f"Back at turn {turn}." if turn else "Back at the start.")
+        self.messages.tell(f"Back at {f'turn {turn}' if turn else 'the start'}. Press y to redo.")
         if self.explored:
             self.explored.rewind(turn)
         self.remember()

@@ -10,7 +10,7 @@ from caverna.play.match.animation import Animation
 from caverna.play.match.seats import Seats
 
 _SECONDS_A_COUNT = 0.5
-_SECONDS_OF_A_BREAK = 0.5  # a shorter animation does not make a real-time game forget keys
+_SECONDS_OF_A_LONG_ONE = 0.5  # a real-time game keeps its keys through a shorter animation
 
 
 class Interludes(Animation):
@@ -29,7 +29,10 @@ class Interludes(Animation):
 
     @property
     def drops_keys(self) -> bool:
-        """Keys typed in a break would all act at once. While getting ready they take aim."""
+        """Keys typed in a long animation are dropped, or they would all act at once after it.
+
+        In a countdown they are kept, so that the player can choose the first direction.
+        """
         is_aiming = self._attended and self.is_getting_ready
         return bool(self) and self._seats.in_real_time and self._is_long and not is_aiming
 
@@ -41,11 +44,12 @@ class Interludes(Animation):
 
     def set_off(self) -> None:
         if self.awaits_start:
-            self.skip()
+            # One person has pressed the key, and another may need a moment.
+            self.start(_countdown(self.frame.scene) if self._seats.is_shared else ())
             self._seats.pace.restart()
 
     def after_turn(self, frames: list[Frame]) -> None:
-        self._is_long = sum(frame.seconds for frame in frames) >= _SECONDS_OF_A_BREAK
+        self._is_long = sum(frame.seconds for frame in frames) >= _SECONDS_OF_A_LONG_ONE
         if self._is_long and self._seats.in_real_time:
             self._seats.drop_keys()
         if self._needs_warning:

@@ -7,7 +7,7 @@ from caverna.engine.game import Game
 from caverna.engine.maze import Cell
 from caverna.engine.scene import Scene, Tile
 
-_WIDEST, _TALLEST = 120, 80  # of the part that is offered for drawing
+_WIDEST, _TALLEST = 120, 80  # a scene holds at most this many cells of the map
 
 UNEXPLORED = Tile(
     meaning="not explored", glyph="?", symbol="░░", pictures="x", colour="grey", unseen=True
@@ -56,7 +56,7 @@ class ExploredMap:
                 if tile is known[x] or (tile.unseen and known[x] is not UNEXPLORED):
                     continue
                 if (x, y) == self.player:
-                    self._player_tile = tile  # kept apart, or the player would leave copies
+                    self._player_tile = tile  # if stored in the map, it would leave a trail
                     continue
                 if known[x].unseen:
                     self._include(x, y)

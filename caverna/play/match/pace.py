@@ -15,7 +15,7 @@ WATCH_HINTS = (("space", "pause"), (".", "step"), ("+ -", "speed"))
 class Pace:
     def __init__(self, clock: Clock, match: Match[Any]) -> None:
         self._clock = clock
-        # Players who move one at a time each get the pace of a lone one.
+        # If players move one at a time, each of them moves as often as a single player would.
         share = match.players / max(len(match.waiting_for), 1)
         self._turns_per_second = match.game.turns_per_second or _WATCHED_TURNS_PER_SECOND * share
         self.speed: float = 1

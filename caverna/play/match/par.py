@@ -20,7 +20,7 @@ from caverna.support.errors import CavernaError, describe
 Answer = TypeVar("Answer")
 
 POLL_SECONDS = 0.05
-# Counts, not seconds, so that par is the same on every machine.
+# The search is limited by work and not by time, so that par is the same on every machine.
 _WORK_FOR_PAR, _WORK_TO_DECIDE = 600_000, 3_000_000
 
 
@@ -31,7 +31,7 @@ class Search(Future[Answer]):
         super().__init__()
         self.game = game
         self._budget = Budget()
-        # Not a pool: a pool's threads are waited for at exit.
+        # Python waits for a thread pool at exit, so this is a daemon thread.
         threading.Thread(target=self._work, args=(question,), daemon=True).start()
 
     def wait(self, seconds: float | None) -> None:
@@ -53,7 +53,7 @@ class Search(Future[Answer]):
             if problem is None:
                 return Solution(status="unknown", reason="this game has no solver")
             return solve(problem, self._budget, first_plan=first_plan)
-        except Exception as error:  # a game with chance refuses, and nobody's run should end on it
+        except Exception as error:  # as in a game with chance. The match must go on all the same.
             return Solution(status="unknown", reason=describe(error).removesuffix("."))
 
     def _work(self, question: Callable[["Search[Any]"], Answer]) -> None:

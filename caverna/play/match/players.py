@@ -56,7 +56,7 @@ class Person:
         return action
 
     def _observe(self) -> Observation:
-        """Not the match's own: the keyboard needs the state, even while agents are under fog."""
+        """`Match.observe` would hide the state under fog, and the keyboard needs it."""
         match, game = self._match, self._game
         return Observation(
             turn=match.turn,
@@ -85,7 +85,7 @@ class Agent:
         self.name, self.crashed = name, crashed
         self._thinker = _Thinker(controller)
         self._observation: Observation | None = None
-        """Set while it is thinking about it."""
+        """What the agent is thinking about, or None once it has answered."""
         self._answer: Future[object] | None = None
         self.said = ""
         self.marks: list[Cell] = []
@@ -133,7 +133,7 @@ class _Thinker:
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
         self._questions: SimpleQueue[tuple[Observation, Future[object]] | None] = SimpleQueue()
-        # Not a pool: a pool's threads are waited for at exit, and an agent may never finish.
+        # A daemon thread, since an agent may never finish, and Python waits for a pool at exit.
         threading.Thread(target=self._work, daemon=True).start()
 
     def ask(self, observation: Observation, patience: float | None) -> Future[object]:

@@ -47,6 +47,10 @@ class Seats:
         return self._own_seat not in self._agents
 
     @property
+    def is_shared(self) -> bool:
+        return len(self._people) > 1
+
+    @property
     def in_real_time(self) -> bool:
         """Whether a person is playing against the clock."""
         return self.person_plays and self._match.game.turns_per_second is not None
@@ -54,7 +58,7 @@ class Seats:
     @property
     def names(self) -> list[str]:
         names = {seat: f"Player {seat + 1}" for seat in self._people}
-        names = names if len(names) > 1 else {self._own_seat: "You"}
+        names = names if self.is_shared else {self._own_seat: "You"}
         names |= {seat: agent.name for seat, agent in self._agents.items()}
         return [names[seat] for seat in range(self._match.players)]
 
@@ -81,7 +85,7 @@ class Seats:
         if not self._is_paced or self.pace.is_due or self.pace.paused:
             for seat, agent in self._agents.items():
                 names[seat] += " (thinking)" * agent.is_thinking
-        for index, seat in enumerate(self._people if len(self._people) > 1 else ()):
+        for index, seat in enumerate(self._people if self.is_shared else ()):
             if self.in_real_time:
                 names[seat] = ("WASD", "arrows")[index]
             else:
@@ -101,7 +105,8 @@ class Seats:
             meant = _SECOND_PERSONS_KEYS.get(event.key)
             return others[0].key(replace(event, key=meant)) if meant else first.key(event)
         if event.kind == "release":  # the turn may have passed since the key went down
-            return any([person.key(event) for person in (first, *others)])  # noqa: C419
+            taken = [person.key(event) for person in (first, *others)]
+            return any(taken)
         undecided = self._undecided_people() if others else []
         return (self._people[undecided[0]] if undecided else first).key(event)
 

@@ -45,15 +45,15 @@ def run(attempt: Attempt, direction: str) -> Iterator[str]:
 
 def travel(attempt: Attempt, goal: Cell) -> Iterator[str]:
     """The actions of a shortest walk over seen ground. It stops when a thing comes into sight."""
-    for direction in route(attempt, goal):
+    for _, direction in route(attempt, goal):
         if _is_deadly(attempt, direction):
             raise CavernaError("Stopped: the next step would lose.")
         if not (yield from _step(attempt, direction)):
             return
 
 
-def route(attempt: Attempt, goal: Cell) -> list[str]:
-    """Directions that cross only floor, and things that are picked up by walking onto them."""
+def route(attempt: Attempt, goal: Cell) -> list[tuple[Cell, str]]:
+    """Each cell to leave, and the direction. It crosses only floor and things to pick up."""
     game, state, ground = attempt.game, attempt.match.state, attempt.known_ground()
     if ground[goal].unseen and goal != ground.player:
         raise CavernaError("You have not seen that cell yet.")
@@ -72,11 +72,11 @@ def route(attempt: Attempt, goal: Cell) -> list[str]:
                 frontier.append(near)
     if goal not in came_by:
         raise CavernaError("You know no safe way there.")
-    directions = []
-    while last_step := came_by[goal]:
-        goal, direction = last_step
-        directions.append(direction)
-    return directions[::-1]
+    steps = []
+    while step := came_by[goal]:
+        steps.append(step)
+        goal = step[0]
+    return steps[::-1]
 
 
 def _step(attempt: Attempt, direction: str) -> Generator[str, None, bool]:

@@ -6,9 +6,12 @@ from dataclasses import replace
 from caverna.engine.keys import DIRECTION_KEYS, KeyEvent, PointerEvent
 from caverna.engine.maze import DIRECTIONS, Cell
 from caverna.engine.scene import Scene
+from caverna.frontend.board import in_grid
 from caverna.frontend.screen import Screen, ScreenStack
 from caverna.play.match.attempt import Attempt
 from caverna.play.match.minimap import UNEXPLORED
+from caverna.play.match.travel import route
+from caverna.support.errors import CavernaError
 
 _CELLS_A_LEAP = 5
 _HINTS_TO_LOOK = (("arrows", "scroll"), ("t", "travel"), ("esc", "back"))
@@ -28,6 +31,7 @@ class MapScreen(Screen):
         choosing: bool,
     ) -> None:
         self._stack, self._board, self._travel = stack, board, travel
+        self._attempt = attempt
         self._ground, self._choosing = attempt.known_ground(), choosing
         self._cursor = self._ground.player
 
@@ -40,13 +44,19 @@ class MapScreen(Screen):
         )
         if not self._choosing:
             return scene
-        assert scene.focus is not None
-        x, y = scene.focus
+        try:
+            steps = route(self._attempt, self._cursor)
+            words = f"Steps to go: {len(steps)}." if steps else "Travel where?"
+        except CavernaError as error:
+            steps, words = [], str(error)
+        is_home = self._cursor == self._ground.player
+        way = {in_grid(scene, cell) for cell in (*(cell for cell, _ in steps[1:]), self._cursor)}
         return replace(
             scene,
             cursor=scene.focus,
-            marks=frozenset([scene.focus]),
-            message=f"Travel where? The cursor is on: {scene.grid[y][x].meaning}.",
+            status=(("Cursor on", "you" if is_home else self._ground[self._cursor].meaning),),
+            marks=frozenset(filter(None, way)),
+            message=words,
             hints=_HINTS_TO_CHOOSE,
         )
 
@@ -61,9 +71,9 @@ class MapScreen(Screen):
         elif key == "t" and self._travel and not self._choosing:
             self._choosing = True
         elif key == "tab" and self._choosing:
-            cells_to_visit = [self._ground.player, *self._ground.things()]
-            place = cells_to_visit.index(self._cursor) if self._cursor in cells_to_visit else 0
-            self._cursor = cells_to_visit[(place + 1) % len(cells_to_visit)]
+            stops = [self._ground.player, *self._ground.things()]
+            place = stops.index(self._cursor) if self._cursor in stops else 0
+            self._cursor = stops[(place + 1) % len(stops)]
         else:
             self._stack.pop()
             if self._travel and self._choosing and key in ("enter", "t"):

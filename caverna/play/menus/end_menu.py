@@ -16,7 +16,7 @@ from caverna.play.par_and_best import Verdict
 from caverna.play.session import Session
 from caverna.play.wording import ending
 
-# The game's keys mean nothing here for a moment, and after that while they keep coming quickly.
+# The game's keys are ignored here for a second, and then until the player stops pressing them.
 _SECONDS_OF_GRACE, _SECONDS_OF_QUIET = 1.0, 0.25
 
 
@@ -84,7 +84,7 @@ def _onward(session: Session, attempt: Attempt, verdict: Verdict) -> list[MenuRo
 
 
 class _EndMenu(Menu):
-    """Keys left over from play must not drive it, nor carry the choice round to Quit."""
+    """Arrow keys that were meant for the game must not move its selection, say to Quit."""
 
     _wraps = False
 

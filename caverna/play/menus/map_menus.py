@@ -17,7 +17,7 @@ from caverna.support.errors import CavernaError
 from caverna.support.seeds import fresh_seed
 from caverna.support.textfile import real_path, write_text
 
-_RANDOM_SEEDS = 1_000_000  # few enough digits for a file's name
+_RANDOM_SEEDS = 1_000_000  # so that a seed is short enough for a file's name
 
 
 def sets_menu(session: Session, previews: Previews) -> Menu:

@@ -82,7 +82,7 @@ class MatchMenus:
             self._ask(board, "q", "Quit", self._stack.clear)
 
     def restart(self, board: Scene) -> None:
-        """The files are read again, and may be in the middle of an edit."""
+        """The map is read again. If an edit has broken it, the present match goes on."""
         self._ask(board, "r", "Restart", self._start_again)
 
     def check(self, board: Scene) -> None:

@@ -15,7 +15,7 @@ _LARGEST_PREVIEWED = 200_000  # bytes. A larger map would make the menu wait.
 
 
 class Previews:
-    """Lasts for one visit to the main menu, so it may keep what it has read."""
+    """A new one is made each time the main menu opens, so what it has read stays fresh enough."""
 
     def __init__(self, session: Session) -> None:
         self._session = session

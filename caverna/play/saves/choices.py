@@ -40,7 +40,7 @@ def stored(selection: Selection, registry: Registry, *, whole: bool) -> Choices:
 
 
 def restored(choices: Choices, registry: Registry) -> Selection | None:
-    """None if its game, map or settings are gone."""
+    """None if its game or map is gone, or its settings are no longer valid."""
 
     def installed(agent: str) -> str:
         return agent if agent in registry.controllers else ""
@@ -50,7 +50,7 @@ def restored(choices: Choices, registry: Registry) -> Selection | None:
         selection = Selection(
             game=game,
             map=find_map(choices.map, registry.map_sets),
-            config=Path(choices.config) if choices.config else None,
+            config=Path(choices.config) if os.path.isfile(choices.config) else None,
             overrides=choices.settings,
             agent=installed(choices.agent) or None,
             opponents=tuple(map(installed, choices.opponents)),

@@ -4,12 +4,12 @@ import sys
 
 from caverna import Clock, MenuItem, Renderer, Scene, Theme, hookimpl
 
-_MARK = "+"
+_MARK, _ARROWS = "+", {"up": "^", "down": "v", "left": "<", "right": ">"}
 
 
 class Text(Renderer):
     name = "text"
-    summary = "Plain lines; works in a pipe"
+    summary = "Plain lines; works in a pipe. text:still leaves out animations"
 
     def __init__(self, *, clock: Clock, argument: str = "", theme: Theme = "unicode") -> None:
         super().__init__(clock=clock, argument=argument, theme=theme)
@@ -21,7 +21,12 @@ class Text(Renderer):
         return sys.stdout.isatty()
 
     def draw(self, scene: Scene) -> None:
+        if scene.animating and self.argument == "still" and not scene.banner:
+            return
         lines = [scene.title, *_grid(scene)]
+        if scene.cursor:
+            (x, y), (left, top) = scene.cursor, scene.origin
+            lines.append(f"Cursor: column {left + x + 1}, row {top + y + 1}")
         # A preview comes before its menu, which must not scroll away. A side map would swamp a log.
         if scene.side and not scene.grid:
             lines += [scene.side.title, *_grid(scene.side), *scene.side.text]
@@ -48,9 +53,10 @@ def _item(item: MenuItem) -> str:
 
 def _grid(scene: Scene) -> list[str]:
     rows = [[tile.glyph for tile in row] for row in scene.grid]
+    directions = dict(scene.directions)
     for x, y in scene.marks:
         if rows[y][x] == " ":
-            rows[y][x] = _MARK
+            rows[y][x] = _ARROWS.get(directions.get((x, y), ""), _MARK)
     return ["".join(row) for row in rows]
 
 
