@@ -4,7 +4,6 @@ The agent's process refuses to import them, and a sandbox also makes their files
 """
 
 import pkgutil
-import re
 import sys
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
@@ -24,6 +23,8 @@ from caverna.support.errors import CavernaError, did_you_mean
 
 _SOLVE = "solve"
 _SEARCH_MODULE = "caverna.engine.search.astar"
+# How asking for an agent by its name fails, and running `caverna solve`.
+_SIGNS = ("there is no agent '", "command 'solve'", "caverna', 'solve'")
 _RULE = "Borrowing an installed agent or solver is not allowed in this task."
 
 
@@ -35,15 +36,13 @@ class NotAllowed(ImportError):
 class Withheld:
     """What an agent may not borrow. By default, nothing."""
 
-    names: tuple[str, ...] = ()
-    """Those of agents, and "solve"."""
     modules: tuple[str, ...] = ()
     methods: tuple[tuple[str, str], ...] = ()
     """Each class, as "module:name", with its method. Its module may have to stay importable."""
 
     def enforce(self) -> None:
         """Restrict this process for good. Call it before the plugins are loaded."""
-        if self.names:
+        if self.modules or self.methods:
             _enforce(self)
 
     def paths(self) -> Iterator[Path]:
@@ -56,8 +55,9 @@ class Withheld:
 
     def advice(self, failure: str) -> str:
         """The rule, if the text of this failure shows that the agent ran into it."""
-        signs = [*(f"'{name}'" for name in self.names), *self.modules]
-        return _RULE if signs and re.search("|".join(map(re.escape, signs)), failure) else ""
+        paths = (module.replace(".", "/") for module in self.modules)
+        ran_into_it = any(sign in failure for sign in (*_SIGNS, *self.modules, *paths))
+        return _RULE if self.methods and ran_into_it else ""
 
 
 def withheld_except(allow: Collection[str], registry: Registry) -> Withheld:
@@ -66,7 +66,7 @@ def withheld_except(allow: Collection[str], registry: Registry) -> Withheld:
         cause = f"cannot allow '{name}': it is neither an installed agent nor '{_SOLVE}'."
         raise CavernaError(cause + did_you_mean(name, [*agents, _SOLVE]))
     lent = {base for name in agents.keys() & allow for base in agents[name].__mro__}
-    refused = {name: agent for name, agent in agents.items() if agent not in lent}
+    refused = [agent for agent in agents.values() if agent not in lent]
     needed = _packages_of_games(registry)
     # A game's package must still import, with the base classes of its own agents.
     games_own = [agent for agent in agents.values() if _package(agent) in needed]
@@ -75,15 +75,14 @@ def withheld_except(allow: Collection[str], registry: Registry) -> Withheld:
     # The agent that comes with the `solve` command cannot play without the solvers.
     solver = {_package(each.callback) for each in registry.commands if each.name == _SOLVE}
     may_solve = _SOLVE in allow or not solver.isdisjoint(map(_package, lent))
-    modules = set(map(_package, refused.values())) - needed - (solver if may_solve else set())
-    methods = {(_reference(agent), "act") for agent in refused.values()}
+    modules = set(map(_package, refused)) - needed - (solver if may_solve else set())
+    methods = {(_reference(agent), "act") for agent in refused}
     if not may_solve:
         bases = (base for game in registry.games for base in game.__mro__)
         games = [base for base in bases if "search_problem" in vars(base)]
         methods |= {(_reference(game), "search_problem") for game in games}
         modules |= {_SEARCH_MODULE, *(module for game in games for module in _solvers_of(game))}
-    names = (*refused, *([] if may_solve else [_SOLVE]))
-    return Withheld(names=names, modules=tuple(sorted(modules)), methods=tuple(sorted(methods)))
+    return Withheld(modules=tuple(sorted(modules)), methods=tuple(sorted(methods)))
 
 
 def _packages_of_games(registry: Registry) -> set[str]:

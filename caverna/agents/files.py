@@ -51,7 +51,6 @@ class AgentFiles:
     executables: frozenset[str] = frozenset()
     main: str = ""
     """The path of the Python file to run."""
-    is_folder: bool = False
     left_behind: tuple[str, ...] = ()
     """The names of what lay beside a lone file and did not come."""
     withheld: Withheld = field(default_factory=Withheld)
@@ -82,7 +81,8 @@ class PackedAgent(AgentSpec):
 
     def advice(self, reason: str, log: str) -> str:
         """What to add to a forfeit's reason, if the agent missed a file or tried to borrow."""
-        failure = f"{reason}\n{log[-_END_OF_LOG:]}"
+        # The paths in a traceback's frames are those of files that were there.
+        failure = reason + "\n" + re.sub(r'File ".*", line', "", log[-_END_OF_LOG:])
         for name in self.files.left_behind:
             if _mentions(failure, name):
                 mend = _FOR_A_PROGRAM if self.files.command else _FOR_A_FILE

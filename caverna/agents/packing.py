@@ -98,7 +98,7 @@ class _Packer:
         if (main := Path(os.path.relpath(spec.main, root)).as_posix()) not in files.contents:
             raise InputError(f"{main} is a link that leads out of its folder.", spec.source)
         left = () if is_folder else self._left_behind(own, files.contents, spec.without)
-        return replace(files, main=main, is_folder=is_folder, left_behind=left)
+        return replace(files, main=main, left_behind=left)
 
     def _lone_file(self, main: Path, without: frozenset[Path] = frozenset()) -> Iterator[Path]:
         yield main

@@ -80,18 +80,17 @@ def choose_sandbox(
 
     if sandbox is None:
         return None
+    all_installed = all(isinstance(agent, RegisteredAgent) for agent in agents)
     if before is False and not sandbox.required:
-        warn("these results began with no sandbox, and go on so. For one, use another --out.")
+        if not all_installed:
+            warn("these results began with no sandbox, and keep that. For one, use another --out.")
         return None
     try:
         return check_sandbox(sandbox)
     except NoSandbox as error:
         if sandbox.required:
             raise
-        if before:
-            advice = "These results began in a sandbox. If you trust all agents, add --no-sandbox."
-            raise CavernaError(f"{error}\n{advice}") from None
-        if all(isinstance(agent, RegisteredAgent) for agent in agents):
+        if all_installed and not before:
             return None
         if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
             advice = "If you trust them all, add --no-sandbox."

@@ -95,7 +95,7 @@ def test_the_forfeit_names_a_file_that_was_left_behind(tmp_path, monkeypatch, na
 def test_no_advice_for_a_file_that_was_never_there(tmp_path, packed):
     write(tmp_path, {"a.py": ROAD, "w.txt": "1", "data/x": "1"})
     for reason in ("No such file or directory: 'raw.txt'", "KeyError: 'data'", "w.txt.bak"):
-        assert packed("a.py").advice(reason, "") == ""
+        assert packed("a.py").advice(reason, 'File "/data/numpy.py", line 3') == ""
 
 
 def test_a_folder_brings_all_but_the_maps_in_play_and_results(tmp_path, packed):

@@ -124,6 +124,21 @@ def test_the_forfeit_gives_the_rule_once(code, tmp_path):
     assert attempt(code, None, tmp_path, allow=()).reason.count("not allowed in this task") == 1
 
 
+def test_an_agents_own_mistake_is_not_taken_for_borrowing(tmp_path):
+    for code in ("import random; random.solve", "observation.solve()"):
+        assert "not allowed" not in attempt(code, None, tmp_path, allow=()).reason
+
+
+@pytest.mark.linux
+@pytest.mark.system
+@pytest.mark.parametrize("way", AROUND_PYTHON)
+def test_the_forfeit_gives_the_rule_when_the_sandbox_refuses(way, tmp_path):
+    assert (
+        "not allowed in this task"
+        in attempt(AROUND_PYTHON[way], available(), tmp_path, allow=()).reason
+    )
+
+
 def test_an_unknown_name_is_refused():
     with pytest.raises(CavernaError, match=r"cannot allow 'astra'.*Did you mean 'astar'"):
         withheld_except(["astra"], registry())

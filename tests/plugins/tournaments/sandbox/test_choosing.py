@@ -85,8 +85,8 @@ def test_stored_results_keep_their_choice(course, no_sandbox, capsys):
     usual, agents = SandboxSpec(required=False), [AgentSpec.parse("bot")]
     assert choose_sandbox(usual, agents, before=False) is None
     assert "began with no sandbox" in capsys.readouterr().err
-    with pytest.raises(CavernaError, match="began in a sandbox"):
-        choose_sandbox(usual, agents, before=True)
+    with pytest.raises(CavernaError, match="add --no-sandbox"):
+        choose_sandbox(usual, [AgentSpec.parse("random")], before=True)
 
 
 @pytest.mark.system

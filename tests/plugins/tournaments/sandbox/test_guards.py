@@ -64,14 +64,6 @@ ATTEMPTS = {
 ON_THE_FORK_SERVER = {
     "signal the fork server": "os.kill(os.getppid(), 0)",
     "the fork server's files": "os.listdir(f'/proc/{{os.getppid()}}/fd')",
-    "signal it from its group": """
-        own = os.getpgrp()
-        os.setpgid(0, os.getpgid(os.getppid()))
-        try:
-            os.kill(os.getppid(), 0)
-        finally:
-            os.setpgid(0, own)
-    """,
 }
 # The kernel sends this signal, so the call need not fail, but nothing may arrive.
 SIGNAL_BY_A_FILE = """
@@ -155,6 +147,15 @@ def test_every_attempt_is_refused_with_an_ordinary_error(sandbox, targets, tmp_p
     tried = try_everything(sandbox, targets, tmp_path)
     assert {name: error for name, error in tried.errors.items() if error not in REFUSALS} == {}
     assert not tried.changed and not tried.signalled
+
+
+@pytest.mark.system
+def test_where_seccomp_guards_signals_it_cannot_join_the_fork_servers_group(tmp_path):
+    """A signal to its own group is always allowed, and would then reach the server."""
+    join = {"join": "os.setpgid(0, os.getpgid(os.getppid())); os.setpgid(0, 0)"}
+    assert attempt_each(join, None, tmp_path) == {"join": ""}
+    with mechanism("landlock on 5.15", tmp_path) as sandbox:
+        assert attempt_each(join, sandbox, tmp_path) == {"join": "PermissionError"}
 
 
 def test_an_agent_in_another_match_is_out_of_reach(sandbox, tmp_path):
