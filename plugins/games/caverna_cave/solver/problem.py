@@ -4,7 +4,7 @@ from caverna import Budget, NoSolution, SearchProblem
 from caverna_cave.solver.board import Board
 from caverna_cave.solver.chambers.first_plan import first_plan
 from caverna_cave.solver.chambers.regions import Regions
-from caverna_cave.solver.greedy import greedy_plan
+from caverna_cave.solver.digging import hurry
 from caverna_cave.solver.record import Plans, Record
 from caverna_cave.solver.schedule import improve
 from caverna_cave.state import CaveState, Terrain
@@ -29,7 +29,10 @@ class CaveProblem(SearchProblem[CaveState]):
             raise NoSolution("the cave has no exit")
         board = Board.of(terrain.rows, state)
         self._manhattan = board.manhattan(board.start, board.nearest_exit)
-        if quick := greedy_plan(board, budget):
+        quick = None
+        with budget.at_most(75 * self._manhattan):
+            quick = hurry(board, budget)
+        if quick:
             yield quick
         regions = Regions(board, budget)
         plan = first_plan(board, regions, budget)

@@ -5,6 +5,8 @@ from functools import partial
 from itertools import count
 
 from caverna_cave.solver.chambers.method import by_balance
+from caverna_cave.solver.chambers.regions import HOME
+from caverna_cave.solver.digging import dig, hurry
 from caverna_cave.solver.lagrangian.method import by_astar, by_beam, by_pricing
 from caverna_cave.solver.record import Plans, Record
 
@@ -13,6 +15,7 @@ Method = Callable[[Record], Plans]
 
 def improve(record: Record) -> Plans:
     """Ever shorter plans, until one is proved the shortest."""
+    yield from _by_digging(record, lap=0)  # first, because finding the sites can take long
     if not (sites := record.sites()):
         return
     for method, work in _allowances(record, len(sites.cells) + len(record.board.marks) // 100):
@@ -40,6 +43,7 @@ def _allowances(record: Record, size: int) -> Iterator[tuple[Method, int]]:
 
     for lap in count(1):
         width, work = 3**lap, 15_000 * 3**lap
+        yield partial(_by_digging, lap=lap), work + 100 * size
         yield by_tours, 100 * work
         yield by_balance, 2 * work
         yield partial(by_credit, work_on_tables=3 * work), 8 * work
@@ -47,3 +51,12 @@ def _allowances(record: Record, size: int) -> Iterator[tuple[Method, int]]:
             yield from beams(width, markup, 6 * work + 200 * width * record.bound)
         yield by_pricing, 2 * work + 60 * size
         yield by_astar, 3 * work
+
+
+def _by_digging(record: Record, lap: int) -> Plans:
+    """Each lap may carry more arrows for short cuts, and gathers fewer before it leaves."""
+    regions, budget = record.regions, record.budget
+    enough = regions.tolls_out[HOME] >> lap
+    for search in (partial(hurry, most=2 << lap), partial(dig, enough=enough)):
+        with budget.at_most(20 * len(regions.near) << lap):
+            yield from record.offer(search(record.board, budget) or record.plan)

@@ -11,10 +11,10 @@ class Walker:
     """A caver who takes shortest walks, and shoots only the monster on the next cell."""
 
     def __init__(self, board: Board, budget: Budget) -> None:
-        self._board, self._budget = board, budget
-        self._marks = bytearray(board.marks)
+        self.board, self._budget = board, budget
+        self.marks = bytearray(board.marks)
         self._steps = board.steps
-        self._cell = board.start
+        self.cell = board.start
         # When a flood last got to each cell. The clock never goes back, so nothing needs wiping.
         self._reached = array("q", [0]) * len(board.marks)
         self._clock = 0
@@ -23,32 +23,32 @@ class Walker:
 
     def clear(self, cells: Iterable[int], enough: float = float("inf")) -> None:
         """Empty `cells`, nearest first, but stop once the quiver holds `enough`."""
-        left = {cell for cell in cells if self._marks[cell] != FLOOR}
+        left = {cell for cell in cells if self.marks[cell] != FLOOR}
         while left and self.quiver < enough:
-            self._walk_to_nearest(left)
-            left.remove(self._cell)
+            self.follow(self._steps_to_nearest(left))
+            left.remove(self.cell)
 
     def leave(self) -> list[str]:
         """Walk to the nearest exit, and give the whole plan."""
-        self._walk_to_nearest(set(self._board.cells_with(EXIT)))
+        self.follow(self._steps_to_nearest(set(self.board.cells_with(EXIT))))
         return self.actions
 
-    def _walk_to_nearest(self, targets: Container[int]) -> None:
-        for step in self._steps_to_nearest(targets):
-            self._cell += step
-            if self._marks[self._cell] == MONSTER:
+    def follow(self, steps: Iterable[int]) -> None:
+        for step in steps:
+            self.cell += step
+            if self.marks[self.cell] == MONSTER:
                 self.actions.append(f"shoot-{self._steps[step]}")
                 self.quiver -= 1
-            elif self._marks[self._cell] == ARROW:
+            elif self.marks[self.cell] == ARROW:
                 self.quiver += 1
-            self._marks[self._cell] = FLOOR
+            self.marks[self.cell] = FLOOR
             self.actions.append(self._steps[step])
 
     def _steps_to_nearest(self, targets: Container[int]) -> list[int]:
-        marks, steps, reached = self._marks, tuple(self._steps), self._reached
+        marks, steps, reached = self.marks, tuple(self._steps), self._reached
         began = self._clock = self._clock + 1
-        reached[self._cell] = began
-        layer = [self._cell]
+        reached[self.cell] = began
+        layer = [self.cell]
         while layer:
             self._budget.spend(1 + len(layer) // CELLS_PER_WORK)
             clock = self._clock = self._clock + 1
@@ -67,7 +67,7 @@ class Walker:
 
     def _steps_to(self, cell: int) -> list[int]:
         reached, steps = self._reached, []
-        while cell != self._cell:
+        while cell != self.cell:
             steps.append(next(s for s in self._steps if reached[cell - s] == reached[cell] - 1))
             cell -= steps[-1]
         return steps[::-1]

@@ -8,17 +8,19 @@ from caverna_cave.solver.board import Board
 from caverna_cave.solver.chambers.beam import DoorBeam
 from caverna_cave.solver.chambers.exact import opening_order
 from caverna_cave.solver.chambers.regions import HOME, OUTSIDE, Regions
+from caverna_cave.solver.digging import dig
 from caverna_cave.solver.walker import Walker
 
 _WEIGHTS = (1, 0.5)  # press on for the exit, or rather gather arrows
 _FIRST_ALLOWANCE = 1000
+_BEAM_WORK, _DIGGING_WORK = 5, 60  # for each region, and for each cell
 
 
 def first_plan(board: Board, regions: Regions, budget: Budget) -> list[str]:
     if not regions.near[OUTSIDE]:
         raise NoSolution("the exit is walled off")
-    if _is_in_range(regions, budget) and (order := _any_order(regions, budget)):
-        return _walk_through(order, board, regions, budget)
+    if _is_in_range(regions, budget) and (plan := _any_plan(board, regions, budget)):
+        return plan
     raise NoSolution(
         "the arrows that can be won do not pay for the monsters in the way"
         f" (at least {regions.tolls_out[HOME]:,} on every way out)"
@@ -33,6 +35,18 @@ def _is_in_range(regions: Regions, budget: Budget) -> bool:
             break
         arrows += max(0, regions.gain[region])
     return kills[OUTSIDE] <= arrows
+
+
+def _any_plan(board: Board, regions: Regions, budget: Budget) -> list[str] | None:
+    """A narrow beam, then digging, each for a time in step with the cave's size. Then all orders."""
+    order = None
+    with budget.at_most(_BEAM_WORK * len(regions.near) + _FIRST_ALLOWANCE):
+        order = DoorBeam(regions, 1, 1, budget).opening_order()
+    with budget.at_most(_DIGGING_WORK * len(board.marks)):
+        if not order and (plan := dig(board, budget, enough=regions.tolls_out[HOME])):
+            return plan
+    order = order or _any_order(regions, budget)
+    return _walk_through(order, board, regions, budget) if order else None
 
 
 def _any_order(regions: Regions, budget: Budget) -> list[int] | None:

@@ -17,7 +17,7 @@ def survey(board: Board, monsters: Set[int], budget: Budget) -> Walks:
         ground[cell] = True
     for cell in compress(range(len(ground)), ground):
         budget.spend(cell % 2)  # half a unit each
-        if board.marks[cell] != FLOOR or _is_fork(cell, ground, board.stride):
+        if board.marks[cell] != FLOOR or _is_fork(cell, ground, board):
             stops.add(cell)
     walks: Walks = {OUT: {}, board.start: {}}
     found = [board.start]
@@ -30,14 +30,17 @@ def survey(board: Board, monsters: Set[int], budget: Budget) -> Walks:
     return walks
 
 
-def _is_fork(cell: int, ground: bytearray, stride: int) -> bool:
+def _is_fork(cell: int, ground: bytearray, board: Board) -> bool:
     """Whether ways part at `cell` and one is a corridor. Such stops keep the graph sparse."""
+    marks, stride = board.marks, board.stride
     ways = [step for step in (1, -1, stride, -stride) if ground[cell + step]]
     if len(ways) < 3:
         return False
     for step in ways:
         side = stride + 1 - abs(step)
         left, right = cell - side, cell + side
+        if marks[left] == marks[right] == MONSTER == marks[left + step] == marks[right + step]:
+            return True  # or each monster along this corridor would have a walk to every other
         if not (ground[left] & ground[left + step] or ground[right] & ground[right + step]):
             return True
     return False

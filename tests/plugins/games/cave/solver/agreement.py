@@ -15,7 +15,7 @@ from caverna_cave.solver.chambers.first_plan import first_plan
 from caverna_cave.solver.chambers.method import by_balance
 from caverna_cave.solver.chambers.regions import Regions
 from caverna_cave.solver.credit.method import by_credit
-from caverna_cave.solver.greedy import greedy_plan
+from caverna_cave.solver.digging import dig, hurry
 from caverna_cave.solver.lagrangian.method import by_astar, by_beam, by_pricing
 from caverna_cave.solver.record import Record
 from caverna_cave.solver.tour.method import by_tours
@@ -60,7 +60,8 @@ def check(game, state, *, each_method):
     assert solution.optimal
     assert wins(game, state, solution.plan)
     assert wins(game, state, first_plan(board, Regions(board, Budget()), Budget()))
-    assert wins(game, state, greedy_plan(board, Budget()) or solution.plan)
+    for search in (hurry, partial(hurry, most=1), partial(dig, enough=3)):
+        assert wins(game, state, search(board, Budget()) or solution.plan)
     assert paying_set(Regions(board, Budget()), set(), Budget())
     kind = "shots" if any("shoot" in action for action in solution.plan) else "walk"
     return [kind, *(check_methods(game, state, solution.plan) if each_method else ())]
