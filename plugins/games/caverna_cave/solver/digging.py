@@ -12,25 +12,23 @@ from caverna import Budget
 from caverna_cave.solver.board import ARROW, EXIT, FLOOR, WALL, Board
 from caverna_cave.solver.walker import Walker
 
-_HIGH = 100  # turns: enough to outweigh any nearby short cut
+_DEAREST_STEP = 2  # turns: a shot, and the step
+_HIGH_PRICE = 100  # turns for an arrow, so that none is spent on a short cut
 _Path = tuple[int, "_Path"] | None
 """The last step, and the path before it."""
 
 
 def hurry(board: Board, budget: Budget, *, most: float = math.inf) -> list[str] | None:
-    """The quickest way out that counts on at most `most` arrows at a time.
-
-    With no limit that would be slow, so it then heads straight for the exit, like a greedy search.
-    """
+    """A quick way out, by weighted A*, that counts on at most `most` arrows at a time."""
     walker = Walker(board, budget)
-    walker.follow(_search(walker, budget, most, pull=_HIGH if most == math.inf else 0))
+    walker.follow(_search(walker, budget, most, pull=_DEAREST_STEP))
     return walker.actions or None
 
 
 def dig(board: Board, budget: Budget, *, enough: int) -> list[str] | None:
     """Win one more arrow by the nearest way that pays, again and again. With `enough`, leave."""
     walker = Walker(board, budget)
-    while steps := _search(walker, budget, enough, price=_HIGH, stop_at=walker.quiver + 1):
+    while steps := _search(walker, budget, enough, price=_HIGH_PRICE, stop_at=walker.quiver + 1):
         walker.follow(steps)
         if board.marks[walker.cell] == EXIT:
             return walker.actions

@@ -38,7 +38,7 @@ def _is_in_range(regions: Regions, budget: Budget) -> bool:
 
 
 def _any_plan(board: Board, regions: Regions, budget: Budget) -> list[str] | None:
-    """A narrow beam, then digging, each for a time in step with the cave's size. Then all orders."""
+    """Try a narrow beam and then digging, each for a linear time. Then search the orders."""
     order = None
     with budget.at_most(_BEAM_WORK * len(regions.near) + _FIRST_ALLOWANCE):
         order = DoorBeam(regions, 1, 1, budget).opening_order()
