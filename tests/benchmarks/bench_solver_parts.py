@@ -29,6 +29,7 @@ def no_local_search(record, *, is_local, **options):
 PARTS = {
     "nothing": None,
     "beam over doors": ("chambers.beam.DoorBeam.opening_order", nothing),
+    "digging": ("digging._search", nothing),
     "pricing": ("schedule.by_pricing", nothing),
     "beam over sites": ("schedule.by_beam", nothing),
     "local search": ("schedule.by_beam", no_local_search),
@@ -50,6 +51,7 @@ def caves(folder):
         "rooms": families.rooms(5, 1),
         "chequers": crowded("chequers", 40, 3, 144),
         "diagonals": crowded("diagonals", 40, 3, 42),
+        "lattice": families.lattice(80, 1),
         "cavern": Series(Registry(), "cave", seed=5, size=(151, 151), style="cavern").text(1),
     }
     return {name: parse_game(text, game="cave") for name, text in drawn.items()}

@@ -13,7 +13,7 @@ from caverna_cave.solver.walker import Walker
 
 _WEIGHTS = (1, 0.5)  # press on for the exit, or rather gather arrows
 _FIRST_ALLOWANCE = 1000
-_BEAM_WORK, _DIGGING_WORK = 5, 60  # for each region, and for each cell
+_BEAM_WORK, _DIGGING_WORK = 5, 50  # for each region
 
 
 def first_plan(board: Board, regions: Regions, budget: Budget) -> list[str]:
@@ -40,9 +40,9 @@ def _is_in_range(regions: Regions, budget: Budget) -> bool:
 def _any_plan(board: Board, regions: Regions, budget: Budget) -> list[str] | None:
     """Try a narrow beam and then digging, each for a linear time. Then search the orders."""
     order = None
-    with budget.at_most(_BEAM_WORK * len(regions.near) + _FIRST_ALLOWANCE):
+    with budget.at_most(_BEAM_WORK * len(regions.near) + 50 * _FIRST_ALLOWANCE):
         order = DoorBeam(regions, 1, 1, budget).opening_order()
-    with budget.at_most(_DIGGING_WORK * len(board.marks)):
+    with budget.at_most(_DIGGING_WORK * len(regions.near)):
         if not order and (plan := dig(board, budget, enough=regions.tolls_out[HOME])):
             return plan
     order = order or _any_order(regions, budget)

@@ -1,4 +1,4 @@
-"""Seeded caves of four kinds, each hard for a solver in its own way."""
+"""Seeded caves of six kinds, each hard for a solver in its own way."""
 
 from itertools import product
 from random import Random
@@ -97,3 +97,26 @@ def _scatter(grid, rng, cells, marks):
 
 def _text(grid):
     return "".join("".join(row) + "\n" for row in grid)
+
+
+def lattice(side, seed):
+    """Arrows a monster apart, so a dig pays for itself. The exit needs nearly every spare arrow."""
+    rng = Random(seed)
+    rows = [["P" if x % 2 or y % 2 else "A" for x in range(side)] for y in range(side - 1)]
+    spare = [(x, y) for y in range(0, side - 3, 2) for x in range(1, side - 2, 2)]
+    for x, y in rng.sample(spare, side // 5):
+        rows[y][x] = "A"
+    rows[-1][:2] = "SA"
+    way_out = [row.ljust(side, "#") for row in ("", "P" * (side // 5 * 2 - 2) + "X", " ")]
+    return "\n".join([*way_out, *map("".join, rows)])
+
+
+def switchback(side, seed):
+    """One long corridor that folds back between rows of monsters, with a few arrows in it."""
+    rng, rows = Random(seed), []
+    for fold in range(side // 2):
+        rows += [[" "] * side, list(("P" * (side - 1) + " ")[:: -1 if fold % 2 else 1])]
+    for _ in range(side // 5):
+        rows[2 * rng.randrange(side // 2)][rng.randrange(side)] = "A"
+    rows[0][0] = "S"
+    return "\n".join([*map("".join, rows), "X" * side])

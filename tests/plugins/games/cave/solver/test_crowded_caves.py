@@ -6,6 +6,7 @@ from caverna import Budget
 from caverna_cave.solver.chambers.exact import opening_order
 from caverna_cave.solver.chambers.regions import Regions
 from caverna_generate.series import Series
+from tests.plugins.games.cave.solver import families
 from tests.plugins.games.cave.solver.agreement import board_of
 from tests.plugins.games.cave.solver.crowded import BARELY_ENOUGH, crowded
 from tests.plugins.games.cave.solver.small_caves import cave
@@ -51,3 +52,15 @@ def test_a_large_cave_gets_a_plan_near_its_bound(style, registry):
 def test_a_large_cave_with_its_arrows_out_of_range_is_proved_unsolvable(style, registry):
     series = Series(registry, "cave", seed=9, size=(151, 151), style=style, solvable=False)
     assert solved(series.text(1), 50_000).status == "unsolvable"
+
+
+@pytest.mark.parametrize("side", [50, 100])
+def test_digging_finds_a_short_first_plan_in_linear_time(side):
+    solution = solved(families.lattice(side, 1), 50_000 + 30 * side * side, first_plan=True)
+    assert solution.turns < side * side // 4  # a walk along every row takes three times as long
+
+
+def test_spare_arrows_are_spent_on_short_cuts():
+    heard = []
+    solution = solved(families.switchback(60, 1), 60_000, on_progress=heard.append)
+    assert solution.turns < 0.7 * heard[0].turns

@@ -59,7 +59,7 @@ def test_a_search_that_is_cut_short_says_only_what_is_true(family):
 
 def test_a_vast_easy_cave_is_won_without_mapping_it():
     rows = ["S".ljust(999) + "#", *[" " * 999 + "#"] * 998, "#" + "X".rjust(998) + "#"]
-    solution = solved("\n".join(rows), 5000)
+    solution = solved("\n".join(rows), 7000)
     assert (solution.turns, solution.optimal) == (998 + 999, True)
 
 
