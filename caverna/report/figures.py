@@ -8,7 +8,7 @@ NOTHING = "-"
 def percent(rate: float | None) -> str:
     if rate is None:
         return NOTHING
-    # Only all and none may read as all and none.
+    # Never round to 0% or 100%, which would read as "never" or "always".
     return f"{min(max(rate, 0.01), 0.99) if 0 < rate < 1 else rate:.0%}"
 
 

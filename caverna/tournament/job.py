@@ -40,7 +40,7 @@ class MatchJob:
         for _ in range(_TRIES):
             match = self._match()
             reports = play_isolated(match, specs, self.rules.limits, sandbox=self.sandbox)
-            # A lost fork server is an agent's doing only if it happens every time.
+            # If the process that starts agents dies, blame the agent only if it happens every time.
             if not any(report.server_lost for report in reports):
                 break
         rows = list(map(self._row, match.results, reports))

@@ -24,10 +24,12 @@ from caverna.tournament.store.writer import Store, seating
 
 @dataclass(frozen=True, kw_only=True)
 class LineUp:
+    """All that one command asks for."""
+
     game: Game[Any]
     rules: Rules
     seed_given: bool
-    """If not, the seed in `rules` gives way to the folder's, or to a fresh one."""
+    """If not, the folder's seed is used, or else a new secret one."""
     settings_given: Collection[str]
     """Their names, in lower case."""
     entrants: Sequence[Entrant]
@@ -46,13 +48,8 @@ def enrol(line_up: LineUp, store: Store, tell: Callable[[str], None], place: str
         seed = last.rules.seed if last and (kept or is_secret(last.rules.seed)) else secret_seed()
         rules = replace(rules, seed=seed)
     if kept:
-        before = replace(kept.rules, settings=_settings_then(kept.rules, line_up.game))
-        old_rules = _old_rules(line_up, before.settings)
-        rules = replace(rules, settings=rules.settings | old_rules)
-        if changes := "; ".join(rules.differences(before) + _sandbox_change(line_up, kept)):
-            cause = f"its matches were played by other rules: {changes}."
-            raise InputError(f"{cause} Use those, or another --out.", str(store.folder))
-        for name, value in old_rules.items():
+        rules = _kept_rules(line_up, rules, kept, store.folder)
+        for name, value in sorted(rules.settings.items() - line_up.rules.settings.items()):
             tell(f"{place}These results keep {name}={value}, the rule that they were played by.")
             maps = [_with_settings(each, rules.settings) for each in maps]
     if rules.players > 1:
@@ -60,7 +57,6 @@ def enrol(line_up: LineUp, store: Store, tell: Callable[[str], None], place: str
     facts = Facts(
         rules=rules,
         repeats=line_up.repeats,
-        run_options=_run_options(rules, line_up.game),
         directory=str(Path.cwd()),
         pairings=line_up.pairings,
         draw=_draw(line_up, rules.seed, kept),
@@ -83,20 +79,19 @@ def enrol(line_up: LineUp, store: Store, tell: Callable[[str], None], place: str
     return schedule
 
 
-def _settings_then(rules: Rules, game: Game[Any]) -> dict[str, str]:
-    """With a value for each setting that the game has gained since."""
-    defaults = {option.name: option.show(option.default) for option in game.options}
-    return defaults | stored_settings(type(game), rules.settings)
-
-
-def _old_rules(line_up: LineUp, before: dict[str, str]) -> dict[str, str]:
-    """The settings by which the folder keeps a game's earlier rule, unless the user gave them."""
-    return {
-        option.name: before[option.name]
-        for option in line_up.game.options
-        if before[option.name] == option.before_it_existed != line_up.rules.settings[option.name]
-        and option.name.lower() not in line_up.settings_given
-    }
+def _kept_rules(line_up: LineUp, rules: Rules, kept: Facts, folder: Path) -> Rules:
+    """Refuses any change of the rules. If the game itself has changed one, the old rule stays."""
+    before = stored_settings(type(line_up.game), kept.rules.settings)
+    for option in line_up.game.options:
+        name = option.name
+        before.setdefault(name, option.show(option.default))  # the game has gained it since
+        if before[name] == option.before_it_existed and name.lower() not in line_up.settings_given:
+            rules = replace(rules, settings=rules.settings | {name: before[name]})
+    changes = rules.differences(replace(kept.rules, settings=before))
+    if changes := changes + _sandbox_change(line_up, kept):
+        cause = f"its matches were played by other rules: {'; '.join(changes)}."
+        raise InputError(f"{cause} Use those, or another --out.", str(folder))
+    return rules
 
 
 def _with_settings(map: TournamentMap, settings: dict[str, str]) -> TournamentMap:
@@ -136,13 +131,3 @@ def _seatings(entrants: Sequence[Entrant], facts: Facts) -> list[Sequence[Entran
     else:
         pairs = combinations(entrants, 2)
     return [seats for pair in pairs for seats in (pair, pair[::-1])]
-
-
-def _run_options(rules: Rules, game: Game[Any]) -> list[str]:
-    words = ["--game", rules.game]
-    for option in game.options:
-        if rules.settings[option.name] != option.show(option.default):
-            words += ["--set", f"{option.name}={rules.settings[option.name]}"]
-    if rules.max_turns:
-        words += ["--max-turns", str(rules.max_turns)]
-    return words + ["--fog"] * rules.fog

@@ -37,9 +37,10 @@ def draw_pairs(names: Iterable[str], each: int, seed: int, earlier: Iterable[Pai
 
 
 def _circulant(ring: Sequence[str], each: int, random: Random) -> list[Pair]:
-    """Everyone meets those at the same few distances round a ring.
+    """Seats the agents in a ring, where each meets those at the same few distances.
 
-    Distance 1 links all of them, and random others keep the chains between any two short.
+    Distance 1 connects them all. The other distances are random, so that any two agents are
+    joined by a short chain of matches, which makes ratings more exact.
     """
     half = len(ring) // 2
     further = range(2, half)

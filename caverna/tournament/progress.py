@@ -43,7 +43,7 @@ def progress(total: int, *, quiet: bool) -> Iterator[Callable[[], None]]:
 
 
 class _Count:
-    """Goes by the pace of the whole run: one sleeping agent makes any shorter span misleading."""
+    """The time left comes from the whole run's pace, since one slow agent would skew a part."""
 
     def __init__(self, total: int) -> None:
         self.done, self._total = 0, total

@@ -23,7 +23,7 @@ from caverna.tournament.entrants import enter
 from caverna.tournament.line_up import LineUp, enrol
 from caverna.tournament.maps import load_maps
 from caverna.tournament.progress import tell
-from caverna.tournament.running import play_unplayed
+from caverna.tournament.schedule import play_unplayed
 from caverna.tournament.store.metadata import Rules
 from caverna.tournament.store.writer import open_store
 

@@ -16,7 +16,7 @@ def verify(
     rows: Iterable[MatchRow], results: Results, registry: Registry
 ) -> Iterator[tuple[MatchRow, list[str]]]:
     """Each row, with what is wrong in its match."""
-    registry.games[results.rules.game]  # a game that is not installed is an error, no difference
+    registry.games[results.rules.game]  # raises one error if the game is not installed
     game_for = lru_cache(maxsize=2)(lambda setup: rebuild_game(json.loads(setup), registry))
     for row in rows:
         try:

@@ -30,7 +30,7 @@ def write_results(folder, rows, *, agents=None, maps=None, pairs=None, opponents
     usual = {"game": "cave", "rules_version": 1, "settings": {}, "seed": 1, "fog": False}
     usual |= {"max_turns": None, "limits": Limits(), "players": 1 + paired}
     repeats = 1 + max(row.get("repeat", 0) for row in rows)
-    facts = Facts(rules=Rules(**usual | rules), repeats=repeats, run_options=[])
+    facts = Facts(rules=Rules(**usual | rules), repeats=repeats)
     with open_store(folder) as store:
         entrants = [_entrant(name, name in opponents) for name in agents]
         store.enrol(facts, entrants, [_entry(name, setup="{}") for name in maps], seatings)

@@ -162,7 +162,7 @@ def _within_one(interval: Interval) -> Interval:
 
 def _difference(name: str, value: float, interval: Interval | None, scale: int) -> str:
     def figure(number: float) -> str:
-        # However small it is, only 0 may read as 0.
+        # Never round to 0, which would hide on which side of it an interval ends.
         return (
             f"{scale * number:+,.1f}" if abs(scale * number) >= 0.05 else f"{scale * number:z.1g}"
         )

@@ -56,7 +56,7 @@ def _groups(met: NDArray[np.bool_]) -> Iterator[list[int]]:
 def _fit(shares: Array, met: NDArray[np.bool_]) -> Iterator[tuple[float, Interval | None]]:
     points, games = shares.sum(axis=2), met.sum(axis=2)
     strength, covariance = _most_probable(points, games)
-    # The prior alone fixes the mean, which is no part of any agent's uncertainty.
+    # Only differences between ratings matter, so leave out the uncertainty of their mean.
     covariance -= covariance.mean()
     variance = covariance.diagonal()
     values = _elo(strength)

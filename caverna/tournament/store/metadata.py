@@ -67,7 +67,6 @@ class Facts:
 
     rules: Rules
     repeats: int
-    run_options: list[str]
     directory: str = ""
     """Where the command was given."""
     pairings: int | None = None

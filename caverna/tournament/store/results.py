@@ -78,12 +78,16 @@ class Results:
     @cached_property
     def run_options(self) -> list[str]:
         """What `caverna run` needs to play by these rules, even if the game's have changed."""
-        words = list(self._facts.run_options)
+        rules, settings = self.rules, self.rules.settings
         with suppress(CavernaError):  # the game may not be installed
-            settings = stored_settings(Registry().games[self.rules.game], self.rules.settings)
-            for name in sorted(settings.keys() - self.rules.settings.keys()):
-                words += ["--set", f"{name}={settings[name]}"]
-        return words
+            game = Registry().games[rules.game]
+            defaults = {option.name: option.show(option.default) for option in game.options}
+            played_by = stored_settings(game, rules.settings)
+            settings = {k: v for k, v in played_by.items() if v != defaults.get(k)}
+        words = ["--game", rules.game]
+        words += [word for name in settings for word in ("--set", f"{name}={settings[name]}")]
+        words += ["--max-turns", str(rules.max_turns)] if rules.max_turns else []
+        return words + ["--fog"] * rules.fog
 
     def scheduled_for(self, agent: Entry) -> int:
         """How many matches it has in the finished tournament."""

@@ -26,7 +26,7 @@ from caverna.tournament.store.rows import MatchRow, PlayedMatch
 from caverna.tournament.store.snapshot import refuse_truncated
 
 _COLUMNS = [*(field.name for field in fields(MatchRow) if field.name != "game"), "log", "replay"]
-# Only a match that came twice is passed over. Any other fault in a row is an error.
+# An executor may play a match twice, so a duplicate is ignored. Any other bad row is an error.
 _ADD = f"""INSERT INTO matches ({", ".join(_COLUMNS)}) VALUES (:{", :".join(_COLUMNS)})
            ON CONFLICT DO NOTHING"""
 _IF_DISK_FULL = " If the disk is full, make room: the same command goes on from the last match."
