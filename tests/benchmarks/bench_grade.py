@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from tests.command import CAVERNA
-from tests.plugins.tournaments.grade.classroom import moodle, write, zipped
+from tests.submissions.downloads import moodle, write, zipped
 
 AGENT = "# {}\ndef act(o):\n    return o.rng.choice(o.actions)\n"
 ASSIGNMENT = """version = 1

@@ -1,26 +1,50 @@
-"""`caverna grade`: from a class's hand-ins to marks and feedback."""
+"""`caverna grade` and `caverna handout`: from a class's submissions to marks and feedback."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from caverna import Executor, Registry, SandboxSpec, hookimpl, takes_executor, takes_sandbox
+from caverna import (
+    Executor,
+    Registry,
+    SandboxSpec,
+    hookimpl,
+    takes_executor,
+    takes_roster,
+    takes_sandbox,
+)
+
+if TYPE_CHECKING:
+    from caverna import Roster
 
 _PATH = click.Path(path_type=Path)
 
 
 @click.command("grade")
 @click.argument("file", type=_PATH)
-@click.argument("hand_ins", type=click.Path())
+@click.argument("hand_ins", type=click.Path(), required=False)
 @click.option(
     "--out",
     type=_PATH,
     default="marks",
     show_default=True,
     metavar="FOLDER",
-    help="For marks, feedback and matches. Matches that are there are not played again.",
+    help="For marks, feedback and matches. Students who are already there stay.",
 )
-@click.option("--roster", type=_PATH, metavar="FILE", help="A CSV of the class, with headings.")
+@click.option("--student", metavar="NAME", help="All of HAND_INS is this one student's work.")
+@takes_roster
+@click.option(
+    "--column",
+    metavar="HEADING",
+    help="The roster's column for the marks.  [default: Moodle's Grade, or the title]",
+)
+@click.option(
+    "--out-of",
+    type=click.FloatRange(min=0, max=1e9, min_open=True),
+    metavar="POINTS",
+    help="Scale the marks in that column, so that full marks are this many points.",
+)
 @click.option(
     "--opponent",
     "opponents",
@@ -32,38 +56,77 @@ _PATH = click.Path(path_type=Path)
 @takes_executor
 @click.option("--json", "as_json", is_flag=True, help="Print the marks as JSON.")
 @click.pass_obj
-def command(
+def grade_command(
     registry: Registry,
     file: Path,
-    hand_ins: str,
+    hand_ins: str | None,
     out: Path,
-    roster: Path | None,
+    student: str | None,
+    roster: "Roster | None",
+    column: str | None,
+    out_of: float | None,
     opponents: tuple[str, ...],
     sandbox: SandboxSpec | None,
     executor: Executor,
     as_json: bool,
 ) -> None:
-    """Mark HAND_INS by the assignment in FILE. They are one agent, a folder of them, or a zip."""
-    from caverna_grade.grading import grade
+    """Mark HAND_INS by the assignment in FILE.
+
+    They are a platform's download, a folder or zip of submissions, or one agent. Without them, the
+    class that is already in --out is marked again.
+    """
+    from caverna_grade.assignment import read_assignment
+    from caverna_grade.grading import Grading
     from caverna_grade.outputs import marks_json, print_marks
 
-    marks = grade(
-        file,
-        hand_ins,
+    if student is not None and not (hand_ins and student.strip()):
+        raise click.UsageError("--student needs a name, and that student's work as HAND_INS.")
+    grading = Grading(
+        assignment=read_assignment(file, registry, opponents=opponents),
+        hand_ins=hand_ins,
+        student=student,
         out=out,
-        roster=roster,
-        opponents=opponents,
         sandbox=sandbox,
         executor=executor,
         registry=registry,
     )
+    marks = grading.run(roster, column, out_of)
     if as_json:
         click.echo(marks_json(marks))
     else:
         print_marks(marks)
     click.echo(f"Marks are in {out / 'marks.csv'}, and feedback in {out / 'students'}.", err=True)
+    if uploads := sorted((out / "upload").glob("*")):
+        click.echo(f"To upload: {' and '.join(map(str, uploads))}.", err=True)
+
+
+@click.command("handout")
+@click.argument("file", type=_PATH)
+@click.option(
+    "--out",
+    type=_PATH,
+    default="handout",
+    show_default=True,
+    metavar="FOLDER",
+    help="A new folder for the copy.",
+)
+@click.option(
+    "--with-opponents",
+    is_flag=True,
+    help="Copy the code of the tasks' opponents too. Without it, such tasks are left out.",
+)
+@takes_executor
+@click.pass_obj
+def handout_command(
+    registry: Registry, file: Path, out: Path, with_opponents: bool, executor: Executor
+) -> None:
+    """Write the students' copy of the assignment in FILE, with nothing private in it."""
+    from caverna_grade.handout import write_handout
+
+    write_handout(file, out, with_opponents=with_opponents, executor=executor, registry=registry)
+    click.echo(f"Give students the folder {out}. Its {file.name} says how they use it.")
 
 
 @hookimpl
 def caverna_commands() -> list[click.Command]:
-    return [command]
+    return [grade_command, handout_command]

@@ -1,165 +1,255 @@
 """The assignment file: tasks, their points, and the rules that their matches are played by."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import astuple, dataclass, fields
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
 
 from caverna import (
     AgentSpec,
     CavernaError,
+    Document,
     Game,
+    InputError,
     Limits,
     Registry,
     find_maps,
     load_game,
     seat_count,
 )
-from caverna_grade.toml_file import Table, read_table
 
 VERSION = 1
-_LIMITS = [field.name for field in fields(Limits)]
-_RULES = ("game", "settings", "config", "fog", "max_turns", "seed", "seeds", "opponents", *_LIMITS)
-_MARKING = ("name", "points", "maps", "hidden", "min_score", "reference", "turns_within", "tiers")
+
+_Name = Annotated[str, Meta(min_length=1)]
+_Names = Annotated[list[_Name], Meta(min_length=1)] | _Name
+_Points = Annotated[float, Meta(ge=0, le=1e15)]
+_Seconds = Annotated[float, Meta(ge=0.001, le=1e6)]
+_Turns = Annotated[int, Meta(ge=0)]
 
 
-@dataclass(frozen=True, kw_only=True)
+class Rules(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """The keys that may stand in a task, or above the first one for all tasks."""
+
+    agent: _Name | None = None
+    allow: list[_Name] | _Name | None = None
+    game: str | None = None
+    settings: dict[str, Any] | None = None
+    config: str | None = None
+    fog: bool | None = None
+    max_turns: Annotated[int, Meta(ge=1)] | None = None
+    seed: int | None = None
+    seeds: Annotated[int, Meta(ge=1, le=10_000)] | None = None
+    opponents: _Names | None = None
+    start_seconds: _Seconds | None = None
+    turn_seconds: _Seconds | None = None
+    bank_seconds: Annotated[float, Meta(ge=0, le=1e6)] | None = None
+    memory_mb: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
+
+
+class Tier(Struct, forbid_unknown_fields=True):
+    share: Annotated[float, Meta(ge=0, le=1)]
+    points: _Points
+
+
+class TaskTable(Rules, kw_only=True):
+    """A `[[task]]` as it is written."""
+
+    name: str
+    points: _Points
+    maps: _Names
+    hidden: bool = False
+    min_score: Annotated[float, Meta(ge=-1e15, le=1e15)] | None = None
+    reference: _Name | None = None
+    turns_within: Annotated[float, Meta(ge=0.01, le=1e6)] | None = None
+    reference_turns: dict[str, Annotated[list[_Turns], Meta(min_length=1)]] | None = None
+    tiers: list[Tier] = []
+
+
+class _File(Rules, kw_only=True):
+    version: Annotated[int, Meta(ge=1)]
+    title: str = ""
+    task: list[TaskTable] = []
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Task:
     name: str
-    points: float
-    hidden: bool
-    min_score: float | None
+    table: TaskTable
+    """With the rules from the top of the file filled in."""
     reference: AgentSpec | None
-    turns_within: float | None
-    tiers: tuple[tuple[float, float], ...]
-    """(share passed, points) pairs."""
     rules: dict[str, Any]
     """Arguments for `Tournament`."""
     fingerprint: str
     """Of the rules that all matches in one folder must share."""
-    table: Table
+    place: "Place"
+
+    @property
+    def allow(self) -> list[str]:
+        return sorted(as_list(self.table.allow))
+
+    @property
+    def map_files(self) -> dict[Path, Path]:
+        """The file of each map. The level micro#3.sok is in the file micro.sok."""
+        paths: list[Path] = [each.path for each in self.rules["maps"]]
+        return {
+            p: p if os.path.exists(p) else p.with_stem(p.stem.rpartition("#")[0]) for p in paths
+        }
 
 
 @dataclass(frozen=True, kw_only=True)
 class Assignment:
-    title: str
+    path: Path
+    given_title: str
     tasks: tuple[Task, ...]
     absent: dict[str, CavernaError]
     """Hidden tasks whose files are not here, as in a student's copy, each with its error."""
 
+    @property
+    def title(self) -> str:
+        return self.given_title or self.path.stem
 
-def read_assignment(path: Path, registry: Registry, *, opponents: list[AgentSpec]) -> Assignment:
-    top = read_table(path)
-    top.require("version")
-    if (version := top.number("version", 1, whole=True)) > VERSION:
-        raise top.error("version", f"version {version} needs a newer Caverna, as this reads 1.")
-    top.allow(("version", "title", "task", *_RULES))
-    reader = _Reader(path.parent, registry, top, opponents)
+    @property
+    def points(self) -> float:
+        return round(sum(task.table.points for task in self.tasks), 4)
+
+    @property
+    def files(self) -> list[Path]:
+        """Its own, and those of its maps."""
+        return [self.path, *(file for task in self.tasks for file in task.map_files.values())]
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a task stands in its file, for errors that name a line."""
+
+    document: Document
+    index: int
+
+    def error(self, cause: str, key: str, *inner: str | int) -> InputError:
+        top = self.document.data
+        inherited = key in top and key not in top["task"][self.index]
+        return self.document.error(cause, *(() if inherited else ("task", self.index)), key, *inner)
+
+    @contextmanager
+    def blaming(self, key: str) -> Iterator[None]:
+        """Gives an error the line of the key that led to it."""
+        try:
+            yield
+        except CavernaError as error:
+            raise self.error(str(error), key) from None
+
+
+def as_list(names: list[str] | str | None) -> list[str]:
+    return [names] if isinstance(names, str) else names or []
+
+
+def path_from(folder: Path, name: str) -> Path:
+    return folder / name.replace("\\", "/")
+
+
+def read_assignment(path: Path, registry: Registry, *, opponents: Sequence[str] = ()) -> Assignment:
+    """`opponents` play in each two-player task that names none."""
+    rivals = [spec for text in opponents for spec in AgentSpec.parse_all(text, registry)]
+    document = Document.from_toml(path)
+    if isinstance(version := document.data.get("version"), int) and version > VERSION:
+        cause = f"version {version} needs a newer Caverna, as this reads {VERSION}."
+        raise document.error(cause, "version")
+    file = document.read(_File)
+    reader = _Reader(path.parent, registry, rivals)
     tasks: dict[str, Task] = {}
     absent: dict[str, CavernaError] = {}
-    for table in top.tables("task"):
-        table.allow((*_MARKING, *_RULES))
-        table.require("name", "points", "maps")
-        name = " ".join(table.get("name", str).split())
+    for index, written in enumerate(file.task):
+        unset = (key for key in Rules.__struct_fields__ if getattr(written, key) is None)
+        table = msgspec.structs.replace(written, **{key: getattr(file, key) for key in unset})
+        name, place = " ".join(table.name.split()), Place(document, index)
         if not name or name in tasks or name in absent:
-            raise table.error("name", "each task needs a name of its own.")
+            raise place.error("each task needs a name of its own.", "name")
+        _check_marking(table, place)
         try:
-            tasks[name] = reader.task(name, table)
+            tasks[name] = reader.task(name, table, place)
         except CavernaError as error:
-            if not table.get("hidden", bool) or reader.has_files(table):
+            if not table.hidden or reader.has_files(table):
                 raise
             absent[name] = error
     if not tasks:
-        raise next(iter(absent.values()), top.error("task", "there is no [[task]]."))
-    return Assignment(
-        title=top.get("title", str, path.stem),
-        tasks=tuple(tasks.values()),
-        absent=absent,
-    )
+        raise next(iter(absent.values()), document.error("there is no [[task]].", "task"))
+    return Assignment(path=path, given_title=file.title, tasks=tuple(tasks.values()), absent=absent)
 
 
-@contextmanager
-def placed(table: Table, key: str) -> Iterator[None]:
-    """Gives an error the place of the key that led to it."""
-    try:
-        yield
-    except CavernaError as error:
-        raise table.error(key, str(error)) from None
+def _check_marking(table: TaskTable, place: Place) -> None:
+    if table.reference and table.reference_turns:
+        raise place.error("give 'reference' or 'reference_turns', not both.", "reference_turns")
+    if bool(table.reference or table.reference_turns) != bool(table.turns_within):
+        key = "reference" if table.turns_within else "turns_within"
+        raise place.error(f"'{key}' is missing.", key)
+    for index, tier in enumerate(table.tiers):
+        if tier.points > table.points:
+            cause = f"'points' is {tier.points:g}, but must be at most {table.points:g}."
+            raise place.error(cause, "tiers", index, "points")
+    if table.agent and not table.agent.lower().endswith(".py"):
+        raise place.error("'agent' is the name of a Python file, such as \"search.py\".", "agent")
 
 
 @dataclass(frozen=True)
 class _Reader:
     folder: Path
     registry: Registry
-    top: Table
     opponents: list[AgentSpec]
 
-    def task(self, name: str, table: Table) -> Task:
-        points = table.number("points", 0)
-        if "reference" in table.values or "turns_within" in table.values:
-            table.require("reference", "turns_within")
-        rules, game = self._rules(table)
-        reference = None
-        if wanted := table.get("reference", str):
-            with placed(table, "reference"):
-                reference = self._agent(wanted)
+    def task(self, name: str, table: TaskTable, place: Place) -> Task:
+        rules, game = self._rules(table, place)
+        allow = sorted(as_list(table.allow))
+        with place.blaming("allow"):
+            for installed in set(allow) - {"solve"}:
+                self.registry.controllers[installed]  # an unknown name is refused here
+        with place.blaming("reference"):
+            reference = self._agent(table.reference) if table.reference else None
+        fingerprint = _fingerprint(game, rules) + ",".join(allow)
         return Task(
             name=name,
-            points=points,
-            hidden=table.get("hidden", bool, False),
-            min_score=table.number("min_score"),
-            reference=reference,
-            turns_within=table.number("turns_within", 0.01),
-            tiers=tuple(_tier(each, points) for each in table.tables("tiers")),
-            rules=rules,
-            fingerprint=_fingerprint(game, rules),
             table=table,
+            reference=reference,
+            rules=rules,
+            fingerprint=fingerprint,
+            place=place,
         )
 
-    def has_files(self, table: Table) -> bool:
-        names = table.texts("maps")
-        names += tuple(name for name in table.texts("reference") if name.endswith(".py"))
+    def has_files(self, table: TaskTable) -> bool:
+        names = as_list(table.maps) + [n for n in as_list(table.reference) if n.endswith(".py")]
         return all(self._is_bundled(name) or os.path.exists(self._path(name)) for name in names)
 
-    def _rules(self, table: Table) -> tuple[dict[str, Any], Game[Any]]:
-        def of(key: str) -> Table:
-            """A rule at the top of the file holds for each task that does not set it."""
-            return self.top if key in self.top.values and key not in table.values else table
-
-        game, config = of("game").get("game", str), of("config").get("config", str)
-        with placed(of("game"), "game"):
+    def _rules(self, table: TaskTable, place: Place) -> tuple[dict[str, Any], Game[Any]]:
+        game, settings = table.game, table.settings or {}
+        with place.blaming("game"):
             games = [self.registry.games[game]] if game else list(self.registry.games)
-        names, settings = table.texts("maps"), of("settings").get("settings", dict, {})
-        with placed(table, "maps"):
-            maps = [each for name in names for each in self._maps(name, games)]
+        with place.blaming("maps"):
+            maps = [each for name in as_list(table.maps) for each in self._maps(name, games)]
             for each in maps:
                 load_game(each, game=game, registry=self.registry)
-        given = {"game": game, "config": config and self._path(config)}
-        with placed(of("config"), "config"):
+        given: dict[str, Any] = {"game": game, "config": table.config and self._path(table.config)}
+        with place.blaming("config"):
             load_game(maps[0], **given, registry=self.registry)
-        with placed(of("settings"), "settings"):
+        with place.blaming("settings"):
             sample = load_game(maps[0], **given, settings=settings, registry=self.registry)
-
-        names = of("opponents").texts("opponents")
-        with placed(of("opponents"), "opponents"):
-            opponents = [self._agent(name) for name in names]
+        with place.blaming("opponents"):
+            opponents = [self._agent(name) for name in as_list(table.opponents)]
             # Without them, classmates would meet each other.
             if seat_count(sample) > 1 and not (opponents := opponents or self.opponents):
                 raise CavernaError(f"{sample.name} needs 'opponents' here, or --opponent.")
-        limits = {
-            key: of(key).number(key, 0 if key == "bank_seconds" else 0.001, 1e6, whole="_mb" in key)
-            for key in _LIMITS
-        }
+        limits = {each.name: getattr(table, each.name) for each in fields(Limits)}
         return given | {
             "maps": maps,
             "settings": settings,
             "opponents": opponents,
-            "fog": of("fog").get("fog", bool, False),
-            "max_turns": of("max_turns").number("max_turns", 1, whole=True),
-            "seed": of("seed").number("seed", whole=True),
-            "seeds": of("seeds").number("seeds", 1, 10_000, whole=True) or 1,
+            "fog": bool(table.fog),
+            "max_turns": table.max_turns,
+            "seed": table.seed,
+            "seeds": table.seeds or 1,
             "limits": Limits(**{key: value for key, value in limits.items() if value is not None}),
         }, sample
 
@@ -169,7 +259,7 @@ class _Reader:
         return find_maps(name if bundled else path, self.registry.map_sets, games=games)
 
     def _path(self, name: str) -> Path:
-        return self.folder / name.replace("\\", "/")
+        return path_from(self.folder, name)
 
     def _is_bundled(self, name: str) -> bool:
         sets = self.registry.map_sets
@@ -192,9 +282,3 @@ def _fingerprint(game: Game[Any], rules: dict[str, Any]) -> str:
     chosen = {each.name: each.show(value) for each, value in values if value != each.default}
     fixed = [rules["fog"], rules["max_turns"], rules["seed"], *map(float, astuple(rules["limits"]))]
     return repr([game.name, game.rules_version, chosen, *fixed])
-
-
-def _tier(table: Table, most: float) -> tuple[float, float]:
-    table.allow(("share", "points"))
-    table.require("share", "points")
-    return table.number("share", 0, 1), table.number("points", 0, most)

@@ -1,12 +1,12 @@
-"""The whole job, in order: read, unpack, play one tournament a task, mark, write."""
+"""The whole job, in order: read the submissions, tell whose they are, play, mark, write."""
 
 import os
-import re
+import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
-
-import click
 
 from caverna import (
     AgentSpec,
@@ -14,138 +14,187 @@ from caverna import (
     Executor,
     InputError,
     Registry,
-    Results,
+    Roster,
     SandboxSpec,
-    Tournament,
+    Student,
+    Submission,
+    choose_sandbox,
     derive_seed,
-    open_results,
-    play_tournaments,
+    find_submissions,
+    listed,
+    lock_folder,
     printable,
+    warn,
+    write_text,
 )
-from caverna_grade.archive_entries import OUT_MARKER
-from caverna_grade.assignment import Assignment, Task, placed, read_assignment
-from caverna_grade.feedback import write_feedback
-from caverna_grade.hand_ins import Finder
-from caverna_grade.marking import Mark, Marker, TaskMark
-from caverna_grade.outputs import write_marks
-from caverna_grade.roster import Roster, read_roster
-from caverna_grade.students import Student, find_students
+from caverna_grade.adjustments import read_adjustments
+from caverna_grade.assignment import Assignment
+from caverna_grade.feedback import GRADESCOPE, Feedback, write_file
+from caverna_grade.marking import NOTHING, Mark, TaskMark
+from caverna_grade.outputs import marks_csv, marks_json
+from caverna_grade.playing import LEAST_SECRET_SEED, play_tasks, was_played
+from caverna_grade.record import FILE, UNPACKED, Record
+from caverna_grade.upload import Gradebook, NoGradebook, moodle_paths, write_zip
 
-_WRITTEN = ("unpacked", "matches", "students", "marks.csv", "marks.json", "results.json")
+_MARKER = ".caverna-grade"  # the file by which a folder of marks is known
+_WRITTEN = (UNPACKED, "matches", "students", "upload", "marks.csv", "marks.json", GRADESCOPE, FILE)
+_NEW = ".new"  # where submissions wait until it is clear whose they are
+_NOT_PLAYED = "Not played, though it defines an agent too: {}."
 
 
-def grade(
-    file: Path,
-    hand_ins: str,
-    *,
-    out: Path,
-    roster: Path | None,
-    opponents: Sequence[str],
-    sandbox: SandboxSpec | None,
-    executor: Executor,
-    registry: Registry,
-) -> list[Mark]:
-    rivals = [spec for text in opponents for spec in AgentSpec.parse_all(text, registry)]
-    assignment = read_assignment(file, registry, opponents=rivals)
-    private = _teachers_files(assignment, file, roster) + [out / name for name in _WRITTEN]
-    finder = Finder(
-        registry=registry,
-        roster=Roster(read_roster(roster) if roster else []),
-        warn=_warn,
-        private=set(map(os.path.realpath, private)),
-        expects_one=bool(assignment.absent),
-    )
-    with _claimed(out, hand_ins), ExitStack() as resources:
-        students = find_students(hand_ins, finder, unpack_to=out / "unpacked")
-        _allow_absent_tasks(assignment, students)
-        if sandbox:
-            sandbox = sandbox.hiding([*private, out, *filter(os.path.exists, [Path(hand_ins)])])
-        entered = [student for student in students if student.agent]
-        played = assignment.tasks if entered else ()
-        tournaments = {
-            _folder(task, sandbox, out): _tournament(task, entered, sandbox, registry)
-            for task in played
+@dataclass(frozen=True, kw_only=True)
+class Grading:
+    assignment: Assignment
+    hand_ins: str | None
+    student: str | None
+    """The author of all the hand-ins, if the command names one."""
+    out: Path
+    sandbox: SandboxSpec | None
+    executor: Executor
+    registry: Registry
+
+    def run(self, roster: Roster | None, column: str | None, out_of: float | None) -> list[Mark]:
+        """Those of the last run stand in for any of these three that is None."""
+        private = [*self.assignment.files, *(self.out / name for name in _WRITTEN)]
+        private += [Path(roster.sheet.source)] if roster else []
+        with self._claimed(), ExitStack() as resources:
+            record = Record(self.out, self.assignment)
+            gradebook = record.gradebook(roster, column, out_of)
+            roster = gradebook.roster if gradebook else None
+            new = self._find(self.hand_ins, roster, private) if self.hand_ins else []
+            self._allow_absent_tasks(new)
+            students = record.students_with(new, None if self.student else self.hand_ins, roster)
+            if not students:
+                raise InputError("there are no hand-ins in it.", self.hand_ins or str(self.out))
+            adjustments = read_adjustments(self.out / "adjustments.csv", students)
+            record.keep(students, new)
+            marks = [
+                replace(mark, adjustments=adjustments[mark.student])
+                for mark in self._mark(students, private, resources)
+            ]
+            self._write(marks, record, gradebook, new)
+        return marks
+
+    def _find(self, hand_ins: str, roster: Roster | None, private: list[Path]) -> list[Submission]:
+        asked_for = {Path(t.table.agent).name for t in self.assignment.tasks if t.table.agent}
+        find = partial(
+            find_submissions,
+            hand_ins,
+            self.out / UNPACKED / _NEW,
+            registry=self.registry,
+            roster=roster,
+            private=private,
+            expected=asked_for,
+        )
+        found = find(student=self.student)
+        files = {each.main for each in found}
+        # Loose files are one student's if a task asks for one of them by name, or if a student's
+        # copy of the assignment is run on a folder in which one file is clearly the agent.
+        if self.student or not all(files) or os.path.realpath(hand_ins).endswith(".py"):
+            return found
+        in_copy = self.assignment.absent and not AgentSpec.parse(hand_ins).problem
+        if files & asked_for or (in_copy and files):
+            return find(student=Path(os.path.realpath(hand_ins)).stem)
+        return found
+
+    def _allow_absent_tasks(self, new: Sequence[Submission]) -> None:
+        """A student has no hidden maps. A teacher who lacks them has made a mistake."""
+        for name, error in self.assignment.absent.items():
+            if len(new) != 1 or was_played(name, self.out):
+                advice = "A class needs the hidden tasks. For your own agent, add --student NAME."
+                raise CavernaError(f"{error} {advice}")
+            warn(f"the hidden task '{name}' is left out, as its files are not here.")
+
+    def _mark(
+        self, students: Sequence[Student], private: list[Path], resources: ExitStack
+    ) -> Iterator[Mark]:
+        tasks = self.assignment.tasks
+        names = {each.submission: each.group or each.name for each in students if each.submission}
+        agents = {
+            task: {
+                w: w.agent(name, self.registry, task.table.agent or "") for w, name in names.items()
+            }
+            for task in tasks
         }
-        for warning in dict.fromkeys(w for each in tournaments.values() for w in each.warnings):
-            _warn(warning)
-        play_tournaments(tournaments, executor)
+        runnable = [spec for each in agents.values() for spec in each.values() if not spec.problem]
+        if sandbox := choose_sandbox(self.sandbox, runnable):
+            given = [self.hand_ins] if self.hand_ins and os.path.exists(self.hand_ins) else []
+            sandbox = sandbox.hiding([*private, self.out, *given])
+        earned = play_tasks(
+            agents,
+            self.out,
+            first_seed=self._fixed_seed() if self.student else None,
+            sandbox=sandbox,
+            executor=self.executor,
+            registry=self.registry,
+            resources=resources,
+        )
+        for student in students:
+            if work := student.submission:
+                others = work.other_agents(agents[task][work] for task in tasks)
+                notes = [
+                    *work.notes,
+                    *[_NOT_PLAYED.format(printable(listed(others)))] * bool(others),
+                ]
+                yield Mark(student=student, tasks=[earned[t, work] for t in tasks], notes=notes)
+            else:
+                yield Mark(
+                    student=student, tasks=[TaskMark(task=t, problem=NOTHING) for t in tasks]
+                )
 
-        earned: dict[str, list[TaskMark]] = {}
-        for task, (folder, tournament) in zip(played, tournaments.items(), strict=True):
-            results = resources.enter_context(open_results(folder))
-            for student, mark in zip(entered, _mark(task, tournament, results), strict=True):
-                earned.setdefault(student.name, []).append(mark)
-        nothing = [TaskMark(task=task) for task in assignment.tasks]
-        marks = [Mark(student=each, tasks=earned.get(each.name, nothing)) for each in students]
-        write_marks(marks, out)
-        write_feedback(marks, assignment, out, registry)
-    return marks
+    def _fixed_seed(self) -> int:
+        """The same in each new container, and known only to those who have the teacher's files."""
+        contents = (path.read_bytes().replace(b"\r", b"") for path in self.assignment.files)
+        return LEAST_SECRET_SEED | derive_seed(*(content.hex() for content in contents))
 
-
-def _teachers_files(assignment: Assignment, file: Path, roster: Path | None) -> list[Path]:
-    maps = [each.path for task in assignment.tasks for each in task.rules["maps"]]
-    # The level micro#3.sok is in the file micro.sok.
-    maps += [each.with_stem(each.stem.rpartition("#")[0]) for each in maps if "#" in each.stem[1:]]
-    return [file, *maps, *filter(None, [roster])]
-
-
-def _allow_absent_tasks(assignment: Assignment, students: list[Student]) -> None:
-    """A student has no hidden maps. A teacher who lacks them has made a mistake."""
-    for name, error in assignment.absent.items():
-        if len(students) > 1:
-            advice = "A class needs the hidden tasks. To mark one agent, name its main file."
-            raise CavernaError(f"{error} {advice}")
-        _warn(f"the hidden task '{name}' is left out, as its files are not here.")
-
-
-def _tournament(
-    task: Task, students: list[Student], sandbox: SandboxSpec | None, registry: Registry
-) -> Tournament:
-    agents = [agent for agent in (*(each.agent for each in students), task.reference) if agent]
-    with placed(task.table, "name"):
-        return Tournament(agents=agents, sandbox=sandbox, registry=registry, **task.rules)
-
-
-def _folder(task: Task, sandbox: SandboxSpec | None, out: Path) -> Path:
-    """It changes with the task's rules, since a tournament keeps to those that it began with."""
-    words = "-".join(re.findall(r"\w+", task.name.lower()))
-    digest = derive_seed(task.name, task.fingerprint, sandbox.name if sandbox else "")
-    return out / "matches" / f"{words[:40]}-{digest % 16**8:08x}"
-
-
-def _mark(task: Task, tournament: Tournament, results: Results) -> list[TaskMark]:
-    """One for each student, in the order in which they were entered."""
-    entries = {entry.name: entry for entry in results.agents}
-    matches = [list(results.matches_of(entries[name])) for name in tournament.agent_names]
-    reference = matches.pop() if task.reference else []
-    if unwon := sorted({row.map for row in reference if row.outcome != "won"}):
-        _warn(f"{task.name}: any win passes where the reference failed: {', '.join(unwon)}.")
-    return list(map(Marker(task, results, reference).mark, matches))
-
-
-@contextmanager
-def _claimed(out: Path, hand_ins: str) -> Iterator[None]:
-    """Makes sure that what is replaced in `out` is our own, and that nobody else is using it."""
-    import fcntl  # not on Windows, where this module is still imported
-
-    if not os.path.exists(out / OUT_MARKER):
-        for path in filter(os.path.lexists, map(out.joinpath, _WRITTEN)):
-            raise InputError("grading would replace this. Use another --out.", str(path))
-    real = Path(os.path.realpath(hand_ins))
-    if os.path.exists(real) and any(real.is_relative_to((out / n).resolve()) for n in _WRITTEN):
-        raise InputError("grading would replace this. Use another --out.", hand_ins)
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-        lock = (out / OUT_MARKER).open("w")
-    except OSError as error:
-        raise InputError(f"cannot be used as a folder: {error.strerror}.", str(out)) from None
-    with lock:
+    def _write(
+        self,
+        marks: Sequence[Mark],
+        record: Record,
+        gradebook: Gradebook | None,
+        new: Sequence[Submission],
+    ) -> None:
+        """The sheets come last, since on Windows one that is open in Excel cannot be replaced."""
+        out = self.out
+        feedback = Feedback(assignment=self.assignment, marks=marks, registry=self.registry)
+        pages = feedback.write(out / "students")
+        # Gradescope marks one student at a time, and looks for the file in one place.
+        (out / GRADESCOPE).unlink(missing_ok=True)
+        for mark in marks if len(new) == 1 else ():
+            if mark.student.submission is new[0]:
+                write_file(out / GRADESCOPE, feedback.gradescope(mark))
+        write_text(out / "marks.json", marks_json(marks) + "\n")
+        for_moodle = {
+            path: feedback.group_page(mark)
+            if mark.student.group
+            else pages[mark.student.name].read_text(encoding="utf-8")
+            for path, mark in moodle_paths(marks, gradebook.roster if gradebook else None).items()
+        }
+        write_zip(out / "upload/feedback.zip", for_moodle)
         try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise InputError("another `caverna grade` is running in it.", str(out)) from None
-        yield
+            filled = gradebook.filled(marks) if gradebook else None
+        except NoGradebook as cause:
+            filled = None
+            warn(f"there is no gradebook.csv to upload, as {cause}")
+        record.write_sheet("upload/gradebook.csv", filled)
+        record.write_sheet("marks.csv", marks_csv(marks))
 
-
-def _warn(message: str) -> None:
-    click.echo(f"warning: {printable(message)}", err=True)
+    @contextmanager
+    def _claimed(self) -> Iterator[None]:
+        """Makes sure that what is replaced in `out` is our own, and that nobody else uses it."""
+        ours = [self.out / name for name in _WRITTEN]
+        if not os.path.exists(self.out / _MARKER):
+            if not self.hand_ins:
+                raise InputError("there is no class in it yet. Give HAND_INS.", str(self.out))
+            for path in filter(os.path.lexists, ours):
+                raise InputError("grading would replace this. Use another --out.", str(path))
+        if self.hand_ins and os.path.exists(self.hand_ins):
+            real = Path(os.path.realpath(self.hand_ins))
+            if any(real.is_relative_to(os.path.realpath(path)) for path in ours):
+                raise InputError("grading would replace this. Use another --out.", self.hand_ins)
+        with lock_folder(self.out, "`caverna grade`"):
+            (self.out / _MARKER).touch()
+            try:
+                yield
+            finally:
+                shutil.rmtree(self.out / UNPACKED / _NEW, ignore_errors=True)

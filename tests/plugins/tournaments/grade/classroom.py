@@ -1,14 +1,12 @@
-"""Small assignments and hand-ins, and downloads as the platforms name them."""
+"""A small assignment, a class for it, and the command that marks it."""
 
-import io
-import zipfile
-from pathlib import Path
+import json
 
-GOOD = "def act(o):\n    return 'right'\n"
-SLOW = "def act(o):\n    return 'right' if o.turn > 2 else 'left'\n"
-RESIGNS = "def act(o):\n    return 'resign'\n"
-BROKEN = "def act(o):\n    raise ValueError('my own slip')\n"
-NOTEBOOK = '{"cells": []}'
+import pytest
+
+from caverna import CavernaError
+from tests.submissions.downloads import BROKEN, GOOD, NOTEBOOK, SLOW, moodle, zipped
+from tests.tournament.contest import command
 
 ASSIGNMENT = """\
 version = 1
@@ -35,26 +33,24 @@ COURSE = {
 }
 
 
-def write(folder, files):
-    for name, content in files.items():
-        path = Path(folder, name)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if name.endswith("/"):
-            path.mkdir()
-        else:
-            path.write_bytes(content.encode() if isinstance(content, str) else content)
+def grade(*words):
+    """Text is split at spaces, except in a list."""
+    words = [word for each in words for word in (each.split() if isinstance(each, str) else each)]
+    return command("grade", *words, "--no-sandbox")
 
 
-def zipped(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
+def marks(*words):
+    return {mark["student"]: mark for mark in json.loads(grade(*words, "--json").stdout)["marks"]}
 
 
-def moodle(name, number, file=""):
-    return f"{name}_{number}_assignsubmission_file/{file}"
+def points(*words):
+    return {name: mark["points"] for name, mark in marks(*words).items()}
+
+
+def refusal(*words):
+    with pytest.raises(CavernaError) as caught:
+        grade(*words)
+    return str(caught.value)
 
 
 def generated_class(size):

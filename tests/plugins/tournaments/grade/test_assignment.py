@@ -2,14 +2,15 @@ import pytest
 
 from caverna import InputError, Limits
 from caverna_grade.assignment import read_assignment
-from tests.plugins.tournaments.grade.classroom import ASSIGNMENT, COURSE, write
+from tests.plugins.tournaments.grade.classroom import ASSIGNMENT, COURSE
+from tests.submissions.downloads import write
 
 
 @pytest.fixture
 def read(tmp_path, registry):
     def read(content):
         write(tmp_path, COURSE | {"a.toml": content})
-        return read_assignment(tmp_path / "a.toml", registry, opponents=[])
+        return read_assignment(tmp_path / "a.toml", registry)
 
     return read
 
@@ -26,7 +27,7 @@ def read(tmp_path, registry):
 def test_reads_as_the_clean_file(read, content):
     first, second = read(content).tasks
     assert [each.name for each in first.rules["maps"]] == ["one.cave", "two.cave"]
-    assert (second.points, second.hidden, second.reference.name) == (4, True, "astar")
+    assert (second.table.points, second.table.hidden, second.reference.name) == (4, True, "astar")
 
 
 def test_a_rule_at_the_top_holds_unless_the_task_sets_it(read):
@@ -49,7 +50,7 @@ def test_a_rule_at_the_top_holds_unless_the_task_sets_it(read):
         ("points = 4", "points = 1,5", 11, "not TOML"),
         ('"Find the exit"', "“Find the exit”", 5, "straight quotes"),
         ("Take a short way", "Find the exit", 10, "name of its own"),
-        ('["easy"]', "[]", 7, "one name or more"),
+        ('["easy"]', "[]", 7, "must not be empty"),
         ('["easy"]', '["esay"]', 7, "esay: no such file"),
         ("hidden = true", 'hidden = "yes"', 13, "true or false"),
         ('"astar"', '"astra"', 14, "Did you mean 'astar'"),
@@ -58,6 +59,11 @@ def test_a_rule_at_the_top_holds_unless_the_task_sets_it(read):
         ("hidden = true", "tiers = [{ share = 50, points = 1 }]", 13, "at most 1"),
         ("= 1.1", "= 1.1\n[[task.tiers]]\nshare = 1\npoints = 9", 18, "at most 4"),
         ('["easy"]', '["trails"]', 4, "needs 'opponents'"),
+        ("hidden = true", 'allow = ["astra"]', 13, "Did you mean 'astar'"),
+        ("hidden = true", 'agent = "search"', 13, "name of a Python file"),
+        ("max_turns = 12", 'game = "cav"', 2, "Did you mean 'cave'"),
+        ("turns_within = 1.1", "", 9, "'turns_within' is missing"),
+        ("hidden = true", "reference_turns = { a = [1] }", 13, "not both"),
         ("[[task]]", "[[tasks]]", 4, "Did you mean 'task'"),
     ],
 )

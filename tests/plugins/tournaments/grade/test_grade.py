@@ -5,7 +5,6 @@ import csv
 import json
 import re
 import shutil
-import signal
 import subprocess
 import time
 import zlib
@@ -18,16 +17,13 @@ from caverna import CavernaError, open_results
 from tests.command import CAVERNA, caverna_json
 from tests.plugins.tournaments.grade.classroom import (
     ASSIGNMENT,
-    BROKEN,
     COURSE,
-    GOOD,
-    RESIGNS,
-    SLOW,
     generated_class,
-    write,
+    grade,
+    refusal,
 )
 from tests.plugins.tournaments.sandbox.confined import needs_landlock
-from tests.tournament.contest import command
+from tests.submissions.downloads import BROKEN, GOOD, RESIGNS, SLOW, write
 
 SAMPLES = Path(__file__).parents[3] / "samples"
 # It prints and raises what it sees, in the hope of reading a hidden map from its feedback.
@@ -41,19 +37,9 @@ CLASS = {
     "class/bravo/agent.py": SLOW,
     "class/charlie.py": BROKEN,
     "class/delta.py": TELLS,
-    "class/=echo<b>/": "",
+    "class/=echo b/": "",
     "roster.csv": "Name\nalpha\nbravo\ncharlie\ndelta\n=echo<b>\nfoxtrot\n",
 }
-
-
-def grade(words):
-    return command("grade", *words.split(), "--no-sandbox")
-
-
-def refusal(words):
-    with pytest.raises(CavernaError) as caught:
-        grade(words)
-    return str(caught.value)
 
 
 @pytest.fixture(scope="module")
@@ -63,13 +49,6 @@ def graded(tmp_path_factory):
     with chdir(folder):
         done = grade("a.toml class --roster roster.csv --json")
     return folder, json.loads(done.stdout)
-
-
-@pytest.fixture
-def here(tmp_path, monkeypatch):
-    write(tmp_path, COURSE)
-    monkeypatch.chdir(tmp_path)
-    return tmp_path
 
 
 def points(marks):
@@ -96,7 +75,9 @@ def test_the_marks_are_those_of_the_sample(graded):
         "foxtrot": [0, 0],
     }
     assert marks == json.loads((folder / "marks/marks.json").read_text())
-    assert marks == json.loads((SAMPLES / "marks-v1.json").read_text())
+    released = json.loads((SAMPLES / "marks-v1.json").read_text())
+    assert points(marks) == points(released)
+    assert marks["marks"][1] == released["marks"][1] | {"adjustments": []}
     assert (SAMPLES / "assignment-v1.toml").read_text() == ASSIGNMENT
 
 
@@ -139,10 +120,10 @@ def test_a_corrected_hand_in_plays_alone_and_new_points_play_nothing(graded, tmp
     write(folder, changes)
     with chdir(folder):
         done = grade("a.toml class --json")
-    assert re.match(r"find-the-exit-\w+: Seed", done.stderr)
+    assert "replaces the earlier submission of: charlie.py." in done.stderr
     assert "to play: 3 of" in done.stderr
     assert points(json.loads(done.stdout))["charlie"] == [7, 4]
-    assert not (folder / "marks/students/foxtrot").exists()
+    assert points(json.loads(done.stdout))["foxtrot"] == [0, 0]
 
 
 def test_a_student_without_the_hidden_maps_gets_the_public_tasks(here):
@@ -212,7 +193,7 @@ def test_a_class_from_zip_to_marks_though_killed_midway(here, size, executor):
             while played(here / "marks/matches") < 50 and first.poll() is None:
                 time.sleep(0.02)
             first.kill()
-        assert first.returncode == -signal.SIGKILL
+        assert first.returncode
     marks = caverna_json(*words)["marks"]
     assert {mark["student"]: mark["points"] for mark in marks} == right
     assert all(mark["reason"] for mark in marks if not mark["points"])

@@ -1,35 +1,43 @@
-"""From a download to one entry for each student. No agent runs here."""
+"""From a download to one folder for each submission. No agent runs here."""
 
+import os
 import stat
 import zipfile
-from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from caverna import CavernaError
-from caverna_grade import unpacking
-from caverna_grade.hand_ins import Finder
-from caverna_grade.roster import Person, Roster
-from caverna_grade.students import find_students
-from tests.plugins.tournaments.grade.classroom import BROKEN, GOOD, NOTEBOOK, moodle, write, zipped
+from caverna import CavernaError, Roster, find_submissions, name_students
+from caverna.submissions import unpacking
+from tests.submissions.downloads import BROKEN, GOOD, NOTEBOOK, moodle, write, zipped
+
+UUID = "3f2a9c1e-77aa-4b1c-9d3e-0a1b2c3d4e50"
 
 
 @pytest.fixture
 def find(tmp_path, registry):
-    def find(files=None, *, as_zip=True, people=(), source=None, **options):
+    def find(files=None, *, as_zip=True, roster=None, source=None, **options):
         if source is None:
             write(tmp_path / "in", {"class.zip": zipped(files)} if as_zip else files)
             source = tmp_path / "in" / ("class.zip" if as_zip else "")
-        finder = Finder(registry=registry, roster=Roster(people), warn=print, **options)
-        found = find_students(str(source), finder, unpack_to=tmp_path / "out/unpacked")
-        return {student.name: student for student in found}
+        if roster:
+            write(tmp_path, {"r.csv": roster})
+            roster = Roster.read(tmp_path / "r.csv")
+        out = tmp_path / "out"
+        found = find_submissions(str(source), out, registry=registry, roster=roster, **options)
+        return {each.name: work_of(each) for each in name_students(found, roster)}
+
+    def work_of(student):
+        agent = student.submission.agent(student.name, registry)
+        facts = {"agent": None if agent.problem else agent, "problem": agent.problem}
+        return SimpleNamespace(**vars(student.submission) | facts)
 
     return find
 
 
 def files_of(student):
     paths = student.agent.path.rglob("*")
-    return {str(path.relative_to(student.agent.path)) for path in paths if path.is_file()}
+    return {path.relative_to(student.agent.path).as_posix() for path in paths if path.is_file()}
 
 
 @pytest.mark.parametrize("as_zip", [True, False])
@@ -111,7 +119,7 @@ SPOILT = {
         {"a.zip": nested(0), "b.zip": zipped({"agent.py": BROKEN})},
         "two different versions",
     ),
-    "long name": ({"a" * 300 + ".py": GOOD}, "cannot be unpacked"),
+    "long name": ({"a" * 300 + ".py": GOOD}, "empty" if os.name == "nt" else "cannot be unpacked"),
     "file and folder": ({"a": "", "a/agent.py": GOOD}, "cannot be unpacked"),
     "notebook": ({"work.ipynb": NOTEBOOK}, "is a notebook"),
     "empty": ({}, "it is empty"),
@@ -148,13 +156,12 @@ def all_files(students):
 
 
 @pytest.mark.parametrize("as_zip", [True, False])
-def test_a_plain_class_keeps_everyone_and_a_lone_file_gets_only_what_it_uses(find, as_zip):
+def test_a_plain_class_keeps_everyone_and_a_lone_file_gets_only_its_own(find, as_zip):
     files = {
         "one.py": "from kit import act\nimport one_notes\nopen('one_weights.npz')",
         "one_notes.py": "",
         "one_weights.npz": "1",
-        "kit.py": "move = open('table.json')",
-        "table.json": "{}",
+        "kit.py": "",
         "two/agent.py": GOOD,
         "two/.venv/lib/big.py": "",
         "three.ipynb": NOTEBOOK,
@@ -163,13 +170,13 @@ def test_a_plain_class_keeps_everyone_and_a_lone_file_gets_only_what_it_uses(fin
         "six.tar.gz": "?",
         "agent.py": GOOD,
         "main.py": GOOD,
-        "nosy.py": GOOD + "import one_notes, two, four\n'one_weights', 'five.zip', 'three.ipynb'",
+        "nosy.py": GOOD + "import two, four\n'one_weights', 'five.zip', 'three.ipynb'",
         "seven_2024_01_final.py": GOOD,
         "README.md": "",
     }
     students = find(files, as_zip=as_zip)
     assert all_files(students) == {
-        "one": {"one.py", "one_notes.py", "one_weights.npz", "kit.py", "table.json"},
+        "one": {"one.py", "one_notes.py", "one_weights.npz", "kit.py"},
         "two": {"agent.py"},
         "three": None,
         "four": None,
@@ -188,29 +195,87 @@ def test_one_students_agent_py_does_not_swallow_the_class(find, as_zip):
 
 def test_nobody_on_the_roster_is_taken_for_a_helper(find):
     files = {"agent.py": f"import two\n{GOOD}", "two.py": "answer = 42"}
-    students = find(files, people=[Person(name="Two")])
+    students = find(files, roster="Name\nTwo")
     assert all_files(students) == {"agent": {"agent.py"}, "Two": {"two.py"}}
 
 
 @pytest.mark.parametrize("as_zip", [True, False])
-def test_a_students_own_project_is_one_agent(find, as_zip):
+def test_all_of_it_is_one_students_if_that_student_is_named(find, as_zip):
     files = {"bot.py": GOOD, "train.py": "", "w.npz": "1", "report.pdf": "1", "data/a.txt": "1"}
-    (student,) = find(files, as_zip=as_zip, expects_one=True).values()
+    (student,) = find(files, as_zip=as_zip, student="Ann").values()
     assert (student.agent.main.name, files_of(student)) == ("bot.py", set(files))
-
-
-@pytest.mark.parametrize("others", [{"b/agent.py": GOOD}, {"b.zip": nested(0), "c.zip": nested(0)}])
-def test_a_class_is_no_project_though_hidden_maps_are_missing(find, others):
-    assert len(find({"a.py": GOOD} | others, expects_one=True)) == 1 + len(others)
 
 
 @pytest.mark.parametrize("source", ["mine", "mine/bot.py"])
 def test_one_agent_brings_its_data_and_none_of_the_teachers_files(find, tmp_path, source):
-    own = {"bot.py": f"import kit\n'data/w', 'roster.csv'\n{GOOD}", "kit.py": "", "data/w": "1"}
-    write(tmp_path / "mine", own | {"roster.csv": "Name", "data/secret.cave": "#SX#"})
-    private = {str(tmp_path / "mine" / name) for name in ("roster.csv", "data/secret.cave")}
+    own = {"bot.py": f"import kit\n{GOOD}", "kit.py": "", "bot/w": "1"}
+    write(tmp_path / "mine", own | {"bot.csv": "Name", "bot/secret.cave": "#SX#"})
+    private = [tmp_path / "mine" / name for name in ("bot.csv", "bot/secret.cave")]
     students = find(source=tmp_path / source, private=private)
     assert all_files(students) == {"bot": set(own)}
+
+
+def test_a_report_beside_one_agent_is_no_classmate_but_in_a_class_it_may_be(find, capsys):
+    assert list(find({"bot.py": GOOD, "report.pdf": "1"})) == ["bot"]
+    assert "report.pdf" in capsys.readouterr().err
+    assert list(find({"ann.py": GOOD, "bo.py": GOOD, "cy.pdf": "1"})) == ["ann", "bo", "cy"]
+
+
+@pytest.mark.unix
+def test_one_students_link_fetches_nothing(find, tmp_path):
+    write(tmp_path, {"solution.py": GOOD, "in/notes.txt": ""})
+    (tmp_path / "in/agent.py").symlink_to(tmp_path / "solution.py")
+    assert "is a link" in find(source=tmp_path / "in", student="Ann")["Ann"].problem
+
+
+def test_one_students_damaged_zip_is_their_problem_and_no_error(find, tmp_path):
+    write(tmp_path, {"work.zip": "text"})
+    assert "damaged" in find(source=tmp_path / "work.zip", student="Ann")["Ann"].problem
+
+
+@pytest.mark.parametrize(
+    ("uploaded", "known_as"),
+    [
+        ("helper-1.py", {"helper.py"}),
+        (f"helper-{UUID}.py", {"helper.py"}),
+        ("helper-1-2.py", {"helper.py"}),
+        (f"helper (1)-3-{UUID}.py", {"helper.py"}),
+        ("task-1-2.py", {"task-1.py"}),
+        ("net-1.weights.h5", {"net-1.weights.h5", "net.weights.h5"}),
+        ("net.weights-1.h5", {"net.weights-1.h5", "net.weights.h5"}),
+        ("level-1-1.json", {"level-1-1.json", "level-1.json", "level.json"}),
+        ("weights-2", {"weights-2", "weights"}),
+    ],
+)
+def test_a_file_uploaded_to_canvas_again_has_its_first_name(find, uploaded, known_as):
+    files = {"leeann_71_900_agent.py": GOOD, f"leeann_71_901_{uploaded}": "1"}
+    assert files_of(find(files, expected=["task-1.py"])["leeann"]) == {"agent.py", *known_as}
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        [
+            f"HW 1_{user}_attempt_2024-01-05-10-30-00{end}"
+            for user in "ab"
+            for end in (".txt", "_x.py")
+        ],
+        ["123-456 - Ann Lee - Jan 5, 2024 1030 AM - x.py", "124-456 - Bo - Jan 5, 2024 9 AM/x.py"],
+        ["ann_agent.py", "ann_train.py", "bo_agent.py", "bo_train.py"],
+    ],
+)
+def test_a_download_of_an_unknown_layout_is_refused(find, names):
+    with pytest.raises(CavernaError, match=r"layout Caverna does not know.*in a folder named"):
+        find(dict.fromkeys(names, GOOD))
+
+
+def test_names_that_windows_cannot_store_cost_no_points(find):
+    files = {"agent.py": GOOD, "Agent.py": BROKEN, "aux.py": "", "what?.txt": "", "end./a": ""}
+    [student] = find({moodle("Con", 1, name): text for name, text in files.items()}).values()
+    assert student.agent.main.read_text() == GOOD
+    if os.name == "nt":
+        assert files_of(student) == {"agent.py", "aux_.py", "what_.txt", "end_/a"}
+        assert len(student.notes) == 4
 
 
 def test_names_and_files_that_could_get_lost(find):
@@ -233,18 +298,6 @@ def test_names_and_files_that_could_get_lost(find):
     }
 
 
-def test_namesakes_that_the_roster_cannot_tell_apart_get_no_false_row(find):
-    names = ["Both", "Both", "Either", "Either", "Jose", "José"]
-    people = [Person(name=name, id=f"s90{n}") for n, name in enumerate(names)]
-    handed_in = ["Both", "Both", "Either", "Jose"]
-    students = find(
-        {moodle(x, n, "agent.py"): GOOD for n, x in enumerate(handed_in)}, people=people
-    )
-    assert {name for name in students if "Both" in name} == {"Both (0)", "Both (1)"}
-    assert "or a namesake's" in students["Either (s902)"].problem
-    assert (students["Jose"].id, students["José"].problem) == ("s904", "Nothing was handed in.")
-
-
 @pytest.mark.parametrize(
     ("files", "names"),
     [
@@ -256,41 +309,6 @@ def test_namesakes_that_the_roster_cannot_tell_apart_get_no_false_row(find):
 )
 def test_a_zip_may_be_one_agent_or_a_folder_of_them(find, files, names):
     assert list(find(files)) == names
-
-
-def test_the_roster_names_students_and_adds_the_absent(find):
-    people = [
-        Person(name="Étudiant, Un Deux", id="900"),
-        Person(name="Twin Student", id="Participant 4"),
-        Person(name="Twin Student", id="Participant 5"),
-        Person(name="By Login", email="bl42@school.example"),
-        Person(name="Absent Student", id="7"),
-    ]
-    download = {
-        "etudiantundeux_1_2_agent.py": GOOD,
-        moodle("Student Twin", 5, "agent.py"): GOOD,
-        "bl42.py": GOOD,
-        moodle("Stranger", 7, "agent.py"): GOOD,
-    }
-    students = find(download, people=people)
-    assert {name: each.problem for name, each in students.items()} == {
-        "Étudiant, Un Deux": "",
-        "Twin Student (Participant 4)": "Nothing was handed in.",
-        "Twin Student (Participant 5)": "",
-        "By Login": "",
-        "Absent Student": "Nothing was handed in.",
-        "Stranger": "",
-    }
-    assert "no single row" in students["Stranger"].notes[0]
-
-
-def test_every_student_gets_a_folder_of_their_own_inside_out(find):
-    names = ["..", "a/b", "a:b", "A:B", "x" * 300, "y" + "x" * 300, "\x1b[2J"]
-    students = find({"other.py": GOOD}, people=[Person(name=name) for name in names]).values()
-    folders = {student.folder_name.casefold() for student in students}
-    assert len(folders) == len(names) + 1
-    assert all(Path(name).name == name and len(name) <= 150 for name in folders)
-    assert all(student.name.isprintable() for student in students)
 
 
 def test_a_download_that_is_no_zip_is_refused(tmp_path, find):

@@ -13,16 +13,16 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from caverna.agents.folders import is_litter
+from caverna.support.errors import unreadable
+
 MAX_FOLDER_DEPTH = 20
-OUT_MARKER = ".caverna-grade"
-"""The file by which a folder of marks is known."""
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
 
 Parts = tuple[str, ...]
 
-# A dot and a space start no hidden file: they stand for the first name of someone who has none.
-_LITTER = re.compile(r"__MACOSX|__pycache__|node_modules|Thumbs\.db|desktop\.ini|\.(?!\.$| ).*")
-_IN_LITTER_FOLDERS = ("pyvenv.cfg", OUT_MARKER)
+# A folder that holds one of these files is a virtual environment, or a folder of marks.
+_IN_LITTER_FOLDERS = ("pyvenv.cfg", ".caverna-grade")
 _UTF8_NAME, _ENCRYPTED = 0x800, 0x1
 
 
@@ -37,6 +37,10 @@ class Member:
     is_link: bool = False
 
     @property
+    def is_top_file(self) -> bool:
+        return len(self.parts) == 1 and self.read is not None
+
+    @property
     def points_outside(self) -> bool:
         return ".." in self.parts or bool(re.fullmatch(r"|[A-Za-z]:", self.parts[0]))
 
@@ -48,7 +52,7 @@ def zip_members(archive: zipfile.ZipFile) -> list[Member]:
         if not info.flag_bits & _UTF8_NAME:  # macOS writes UTF-8 and does not say so
             with suppress(UnicodeError):
                 name = name.encode("cp437").decode()
-        first, *rest = _composed(name).replace("\\", "/").split("/")
+        first, *rest = composed(name).replace("\\", "/").split("/")
         parts = tuple(part for part in (first, *filter(None, rest)) if part != ".")
         read = None if name.endswith(("/", "\\")) else partial(_unzip, archive, info)
         is_link = stat.S_ISLNK(info.external_attr >> 16)
@@ -60,16 +64,18 @@ def members_of_zipped(data: bytes) -> list[Member]:
     return zip_members(zipfile.ZipFile(io.BytesIO(data)))
 
 
-def disk_members(paths: Iterable[Path], private: Container[str]) -> list[Member]:
+def disk_members(
+    paths: Iterable[Path], private: Container[str], *, follow_links: bool = True
+) -> list[Member]:
     """These paths and all below them, except the real paths in `private`.
 
-    Links are followed only at the top, where the teacher has made them.
+    `follow_links` is for the `paths` themselves, which a teacher made. No link below is followed.
     """
 
     def walk(path: Path, parts: Parts) -> Iterator[Member]:
-        if _LITTER.fullmatch(path.name) or os.path.realpath(path) in private:
+        if _is_litter(path.name) or os.path.realpath(path) in private:
             return
-        if len(parts) > 1 and os.path.islink(path):
+        if os.path.islink(path) and (len(parts) > 1 or not follow_links):
             yield Member(parts=parts, is_link=True)
         elif os.path.isfile(path):
             yield Member(parts=parts, size=path.stat().st_size, read=path.read_bytes)
@@ -77,9 +83,16 @@ def disk_members(paths: Iterable[Path], private: Container[str]) -> list[Member]
             yield Member(parts=parts)
             with suppress(OSError):  # it then counts as empty
                 for inner in sorted(path.iterdir()) if len(parts) <= MAX_FOLDER_DEPTH + 1 else ():
-                    yield from walk(inner, (*parts, _composed(inner.name)))
+                    yield from walk(inner, (*parts, composed(inner.name)))
 
-    return [member for path in sorted(paths) for member in walk(path, (_composed(path.name),))]
+    return [member for path in sorted(paths) for member in walk(path, (composed(path.name),))]
+
+
+def listing(folder: Path) -> list[Path]:
+    try:
+        return list(folder.iterdir())
+    except OSError as error:
+        raise unreadable(folder, error) from None
 
 
 def by_top(members: Iterable[Member]) -> dict[str, list[Member]]:
@@ -99,9 +112,14 @@ def ends_with(parts: Parts, *endings: str) -> bool:
     return parts[-1].lower().endswith(endings)
 
 
-def _composed(name: str) -> str:
+def composed(name: str) -> str:
     """macOS stores an accent apart from its letter, and code that names the file does not."""
     return unicodedata.normalize("NFC", name)
+
+
+def _is_litter(name: str) -> bool:
+    """Moodle writes ". Lee" for someone who has no first name, and that is no hidden file."""
+    return (is_litter(name) and not name.startswith(". ")) or name in ("Thumbs.db", "desktop.ini")
 
 
 def _unzip(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
@@ -119,7 +137,7 @@ def _without_litter(members: list[Member]) -> Iterator[Member]:
     folders = {each.parts[:-1] for each in members if each.parts[-1] in _IN_LITTER_FOLDERS}
     for member in members:
         parts = member.parts[: MAX_FOLDER_DEPTH + 1]
-        litter = [n for n, part in enumerate(parts) if _LITTER.fullmatch(part)]
+        litter = [n for n, part in enumerate(parts) if _is_litter(part)]
         litter += [n for n in range(len(parts)) if parts[: n + 1] in folders]
         if not litter or member.points_outside:
             yield member

@@ -1,0 +1,1 @@
+"""Reads a class's submissions and its roster, and tells whose work each submission is."""
