@@ -82,6 +82,13 @@ from .report.pages.board import board_script as board_script
 from .report.statistics.comparison import Comparison as Comparison
 from .report.statistics.comparison import MapFigures as MapFigures
 from .report.statistics.comparison import compare_agents as compare_agents
+from .submissions.finding import find_submissions as find_submissions
+from .submissions.options import takes_roster as takes_roster
+from .submissions.roster import Roster as Roster
+from .submissions.sheet import Sheet as Sheet
+from .submissions.students import Student as Student
+from .submissions.students import name_students as name_students
+from .submissions.submission import Submission as Submission
 from .support.errors import CavernaError as CavernaError
 from .support.errors import InputError as InputError
 from .support.errors import did_you_mean as did_you_mean

@@ -97,7 +97,9 @@ class _Packer:
         files = self._gather({path.relative_to(root).as_posix(): path for path in _limited(paths)})
         if (main := Path(os.path.relpath(spec.main, root)).as_posix()) not in files.contents:
             raise InputError(f"{main} is a link that leads out of its folder.", spec.source)
-        left = () if is_folder else self._left_behind(own, files.contents, spec.without)
+        left = spec.left_behind
+        if not is_folder:
+            left = self._left_behind(own, files.contents, spec.without)
         return replace(files, main=main, left_behind=left)
 
     def _lone_file(self, main: Path, without: frozenset[Path] = frozenset()) -> Iterator[Path]:

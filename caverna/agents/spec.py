@@ -11,10 +11,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from caverna.agents.class_folder import sort_folder
 from caverna.agents.command import EXEC_PREFIX, command_words
 from caverna.agents.crash import crash_report
-from caverna.agents.folders import file_problem, main_file, source_name
-from caverna.agents.hand_ins import sort_folder
+from caverna.agents.folders import contents, file_problem, main_file, source_name
 from caverna.agents.loading import LoadedAgent, Unsuited, load_source, why_unsuited
 from caverna.engine.controller import Controller, InteractiveController
 from caverna.engine.match import Match
@@ -74,12 +74,15 @@ class AgentSpec:
         spec = cls.parse(wanted, registry)
         if spec.path is None or not os.path.isdir(spec.path):
             return [spec]
-        paths, warnings = sort_folder(spec.path)
-        if warn:
-            for warning in warnings:
-                warn(warning)
-        classmates = _places(paths)
-        return [_from_path(path, without=classmates) for path in paths]
+        entries = contents(spec.path)
+        found = sort_folder(spec.path, entries)
+        if not found.agents:
+            raise InputError("there are no Python agents in this folder.", str(spec.path))
+        if warn and found.agents != [spec.path]:
+            for warning in found.warnings(set(entries) - set(found.agents)):
+                warn(f"{spec.path}: {warning}")
+        classmates = _places(found.agents)
+        return [_from_path(path, without=classmates) for path in found.agents]
 
     def allowing(self, names: Iterable[str]) -> "AgentSpec":
         """A copy that may borrow only these installed agents, and the solvers if "solve" is one."""
@@ -144,6 +147,8 @@ class SourceAgent(AgentSpec):
     """The Python file to run."""
     without: frozenset[Path] = field(default=frozenset(), repr=False)
     """What never comes with it, such as the other submissions in a class's folder."""
+    left_behind: tuple[str, ...] = field(default=(), repr=False)
+    """For a lone file that was copied into a folder, what lay beside it and was not copied."""
 
     @property
     def root(self) -> Path:

@@ -14,6 +14,7 @@ from caverna.cli.tournament_options import takes_executor, with_rule_options
 from caverna.plugin.executor import Executor
 from caverna.plugin.registry import Registry
 from caverna.report.formats import print_pieces, render
+from caverna.submissions.options import takes_roster
 from caverna.support.errors import InputError, warn
 from caverna.support.shell import shell_quote
 from caverna.tournament.progress import tell
@@ -21,6 +22,7 @@ from caverna.tournament.store.results import open_results
 
 if TYPE_CHECKING:
     from caverna.agents.spec import AgentSpec
+    from caverna.submissions.roster import Roster
 
 
 @click.command("tournament")
@@ -31,7 +33,7 @@ if TYPE_CHECKING:
     required=True,
     metavar="AGENT",
     shell_complete=params.complete_agents,
-    help="A name, a Python file, a folder of agents, or exec:COMMAND. Repeatable.",
+    help="A name, a Python file, a class's folder or download, or exec:COMMAND. Repeatable.",
 )
 @click.option(
     "--out",
@@ -40,6 +42,7 @@ if TYPE_CHECKING:
     metavar="FOLDER",
     help="Where results are kept. Matches that are already there are not played again.",
 )
+@takes_roster
 @partial(with_rule_options, sandbox=takes_sandbox)
 @click.option(
     "--pairings",
@@ -54,16 +57,17 @@ def command(
     registry: Registry,
     agents: tuple[str, ...],
     out: Path,
+    roster: "Roster | None",
     rules: dict[str, Any],
     pairings: int | None,
     executor: Executor,
     as_json: bool,
 ) -> None:
     """Rank agents over many maps. Stop it at any time: the same command goes on."""
-    from caverna.tournament.entrants import find_agents
+    from caverna.submissions.entrants import find_agents
     from caverna.tournament.tournament import Tournament
 
-    specs = find_agents(agents, registry, warn)
+    specs = find_agents(agents, registry, warn, roster=roster, unpack_to=out / "submissions")
     everyone = [*specs, *rules["opponents"]]
     before = _was_sandboxed(out, everyone, registry)
     rules["sandbox"] = choose_sandbox(rules["sandbox"], everyone, before=before)

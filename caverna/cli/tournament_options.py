@@ -79,7 +79,7 @@ def takes_rules(command: params.Command) -> params.Command:
 def with_rule_options(command: params.Command, sandbox: params.Decorator) -> params.Command:
     @functools.wraps(command)
     def with_rules(*arguments: Any, opponents: tuple[str, ...], **others: Any) -> Any:
-        from caverna.tournament.entrants import find_agents
+        from caverna.submissions.entrants import find_agents
 
         registry = click.get_current_context().obj
         rules = {name: others.pop(name) for name in _PASSED_ON}

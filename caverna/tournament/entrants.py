@@ -1,11 +1,10 @@
 """Turns agents into the entrants of a tournament."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from caverna.agents.files import PackedAgent
 from caverna.agents.spec import AgentSpec
-from caverna.plugin.registry import Registry
 from caverna.tournament.names import distinct_keys, distinct_names, short_digest
 
 
@@ -18,18 +17,6 @@ class Entrant:
     spec: PackedAgent
     is_opponent: bool = False
     """Whether `--opponent` named it."""
-
-
-def find_agents(
-    wanted: Iterable[str], registry: Registry, warn: Callable[[str], None]
-) -> list[AgentSpec]:
-    """All that these arguments name, each once."""
-    unique: dict[object, AgentSpec] = {}
-    for text in wanted:
-        for spec in AgentSpec.parse_all(text, registry, warn=warn):
-            place = spec.path and spec.path.parent.resolve() / spec.path.name
-            unique.setdefault(place or spec.name, spec)
-    return list(unique.values())
 
 
 def enter(agents: Sequence[PackedAgent], opponents: Sequence[PackedAgent]) -> list[Entrant]:

@@ -16,7 +16,7 @@ from click.testing import CliRunner
 
 from caverna import Executor, Registry, hookimpl
 from caverna.cli.main import caverna as commands
-from caverna.tournament.entrants import find_agents
+from caverna.submissions.entrants import find_agents
 from caverna.tournament.store.results import open_results
 from caverna.tournament.tournament import Tournament
 from tests.command import CAVERNA, caverna_json

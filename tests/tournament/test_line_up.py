@@ -5,7 +5,7 @@ import os
 import pytest
 
 from caverna import CavernaError
-from caverna.tournament.entrants import find_agents
+from caverna.submissions.entrants import find_agents
 from caverna.tournament.tournament import Tournament
 from tests.command import caverna, caverna_json, refusal
 from tests.tournament.contest import CORRIDOR, ROAD, ROOM, arguments, by_agent, tournament, write
@@ -58,13 +58,13 @@ def test_a_class_folder_is_ranked_from_inside_it(tmp_path):
     winners = ["random", "json", "socket", "Žofie Nováková (2)", "-rf", "[bold]x", "ann", "bob.py"]
     assert {name: match["outcome"] for name, match in by_agent(report).items()} == {
         **dict.fromkeys([*winners, "cy", "eve"], "won"),
-        **dict.fromkeys(["dee", "gone", "pipe"], "forfeit"),
+        **dict.fromkeys(["dee", "gone", "pipe", "late"], "forfeit"),
         "bob/": "resigned",
     }
     assert "Call it agent.py" in by_agent(report)["dee"]["reason"]
     done = caverna(*arguments(**places), cwd=tmp_path / "class")
-    assert "only imported by agents: shared." in done.stderr
-    assert "no Python agent: cy, late.zip, notes.txt." in done.stderr
+    assert "agents only import them: shared." in done.stderr
+    assert "no Python agents: notes.txt." in done.stderr
     assert "[bold]x" in done.stdout
 
 
