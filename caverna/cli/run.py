@@ -110,6 +110,9 @@ def command(
 
 
 def _play_here(match: Match[Any], agents: list[AgentSpec]) -> None:
+    acts: list[Callable[[Observation], object]] = []
+    asked = 0
+
     def show(error: BaseException, player: int) -> None:
         if type(error).__name__ == "BdbQuit":  # the author left the debugger
             raise click.Abort
@@ -120,8 +123,6 @@ def _play_here(match: Match[Any], agents: list[AgentSpec]) -> None:
         asked = observation.player
         return acts[asked](observation)
 
-    asked = 0
-    acts: list[Callable[[Observation], object]] = []
     faults = {}
     with ExitStack() as running:
         for player, agent in enumerate(agents):

@@ -3,33 +3,31 @@
 import faulthandler
 import io
 import os
+import pkgutil
 import random
 import reprlib
 import sys
 import time
 import traceback
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from caverna.agents.crash import agents_frames, agents_traceback
-from caverna.agents.loading import NoAgent, Unsuited
-from caverna.agents.spec import AgentSpec, RegisteredAgent, SourceAgent
-from caverna.engine.controller import Forfeit
-from caverna.engine.match import Match
-from caverna.game_loading import copy_game, describe_game, parse_game
+from caverna.agents.loading import LoadedAgent, NoAgent, Unsuited, load_source, why_unsuited
+from caverna.engine.controller import Controller, Forfeit
 from caverna.isolation.libraries import import_libraries, seed_libraries
 from caverna.isolation.limits import Fault
 from caverna.isolation.protocol import MAX_TEXT, to_line
-from caverna.isolation.python_protocol import Start, TurnWriter, read_frames, read_turns
-from caverna.plugin.registry import Registry
+from caverna.isolation.python_protocol import Imports, Start, copy_game, read_frames, read_turns
 from caverna.support.errors import describe
 
-_WARM_UP_ROUNDS = 10  # Python specialises code that has run a few times
+if TYPE_CHECKING:
+    from caverna.plugin.registry import Registry
 
 
-def serve(inbox: int, outbox: int, registry: Registry | None = None) -> NoReturn:
+def serve(inbox: int, outbox: int, registry: "Registry | None" = None) -> NoReturn:
     """Play one match. The agent's files are in the current folder. Standard error is its log."""
     _Host(inbox, outbox).serve(registry)
 
@@ -41,7 +39,7 @@ class _Host:
         self._pid = os.getpid()
         self._folder = Path.cwd()
 
-    def serve(self, registry: Registry | None) -> NoReturn:
+    def serve(self, registry: "Registry | None") -> NoReturn:
         self._open_standard_streams()
         faulthandler.enable(all_threads=False)  # it logs the line at which the agent crashes
         try:
@@ -77,29 +75,49 @@ class _Host:
         for name, stream in streams.items():
             vars(sys).update({name: stream, f"__{name}__": stream})
 
-    def _play(self, registry: Registry | None) -> None:
+    def _play(self, registry: "Registry | None") -> None:
         frames = read_frames(self._inbox)
-        start: Start = next(frames)
-        start.withheld.enforce()
-        registry = registry or Registry()
-        import_libraries(start.libraries)
+        imports: Imports = next(frames)
+        if imports.withheld:
+            imports.withheld.enforce()
+        if not registry:
+            if imports.game:  # a new Python starts in half the time if it loads only one plugin
+                kind = pkgutil.resolve_name(imports.game)
+            else:
+                from caverna.plugin.registry import Registry
+
+                registry = Registry()
+        import_libraries(imports.libraries)
         sys.dont_write_bytecode = True
         self._send(to_line({"ready": False, "seconds": time.process_time()}))
-        game = start.setup and copy_game(start.setup, registry).for_player(start.player)
-        name = start.source
-        spec: AgentSpec = RegisteredAgent(name=name, source=name)
-        if start.is_file:
-            main = self._folder / name
-            spec = SourceAgent(name=name, source=name, path=self._folder, main=main)
-            self._folder = main.parent
-            os.chdir(main.parent)
+
+        start: Start = next(frames)
+        game = None
+        if start.setup:
+            if registry:
+                kind = registry.games[start.game]
+            game = copy_game(kind, start.setup).for_player(start.player)
         random.seed(start.global_seed)
         seed_libraries(start.global_seed)
-        controller = spec.load(start.game, fog=game is None, registry=registry)
+        controller = self._load(start, registry)
         self._send(to_line({"ready": True}))
         for observation in read_turns(frames, start, game):
             self._send(_reply(controller.act(observation), observation.said))
         controller.close()
+
+    def _load(self, start: Start, registry: "Registry | None") -> Controller:
+        resources = ExitStack()
+        if start.is_file:
+            root, main = self._folder, self._folder / start.source
+            self._folder = main.parent
+            os.chdir(main.parent)
+            controller = load_source(main, root, resources)
+        else:
+            assert registry
+            controller = registry.controllers[start.source]()
+        if reason := why_unsuited(controller, start.game, fog=start.setup is None):
+            raise Unsuited(start.source, reason)
+        return LoadedAgent(controller, resources)
 
     def _send(self, line: bytes) -> None:
         if os.getpid() != self._pid:  # the agent forked, and only the original may answer
@@ -170,26 +188,6 @@ def _reply(action: object, said: str) -> bytes:
 @lru_cache(maxsize=64)
 def _answer(action: str, said: str) -> bytes:
     return to_line({"action": action, "say": said} if said else {"action": action})
-
-
-def warm_up(registry: Registry) -> None:
-    """For the fork server: what is done once there is free in every agent."""
-    _ = registry.controllers
-    for kind in registry.games:
-        with suppress(Exception):  # a game may well refuse this made-up map of one row
-            marks, wall = "".join(kind.formats[0].marks), kind.formats[0].mark("wall")
-            border = wall * (len(marks) + 2)
-            text = f"{border}\n{wall}{marks}{wall}\n{border}"
-            game = parse_game(text, game=kind.name, registry=registry)
-            for _round in range(_WARM_UP_ROUNDS):
-                game = copy_game(describe_game(game), registry)
-                start = Start("", False, "", None, 0, 1, 0, 0)
-                writer, observation = TurnWriter(game), Match(game).observe()
-                frames = read_frames(
-                    io.BytesIO(writer.frame(observation) + writer.frame(observation))
-                )
-                for each in read_turns(frames, start, game):
-                    _reply(each.actions[0], "")
 
 
 if __name__ == "__main__":  # a sandbox has wrapped the command

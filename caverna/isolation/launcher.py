@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from caverna.isolation.protocol import MAX_LINE, Message, split_reply
+from caverna.isolation.python_protocol import Imports
 from caverna.isolation.usage import Activity
 
 _MAX_REPLIES_AHEAD = 10_000
@@ -26,6 +27,8 @@ _ENVIRONMENT = {
 }
 
 Log = Callable[[bytes], None]
+Command = Sequence[str] | Imports
+"""The words of a program, or what the `host` of a Python agent is to import."""
 
 
 class LauncherLost(Exception):
@@ -113,8 +116,8 @@ class Launcher(ABC):
         self._temp.mkdir()
 
     @abstractmethod
-    def start(self, command: Sequence[str], *, folder: Path, memory_mb: int, log: Log) -> Child:
-        """Start a program. With no `command`, start `host` for a Python agent."""
+    def start(self, command: Command, *, folder: Path, memory_mb: int, log: Log) -> Child:
+        """Does not wait for the agent to be ready. May raise `Fault` or `LauncherLost`."""
 
     @property
     def alive(self) -> bool:

@@ -4,16 +4,15 @@ import atexit
 import os
 import sys
 import threading
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from functools import partial
 
-from caverna.agents.borrowing import Withheld
 from caverna.isolation.launcher import Launcher
+from caverna.isolation.python_protocol import Imports
 from caverna.isolation.sandbox import SandboxSpec
 
 _MOST_IDLE = 8
-_NOTHING = Withheld()
+_NOTHING = Imports()
 
 _idle: list[tuple[Hashable, Launcher]] = []
 """Each with what it was made for. The one that was used last is at the end."""
@@ -22,22 +21,21 @@ _lock = threading.Lock()
 
 @contextmanager
 def borrowed_launcher(
-    sandbox: SandboxSpec | None = None,
-    withheld: Withheld = _NOTHING,
-    libraries: tuple[str, ...] = (),
+    sandbox: SandboxSpec | None = None, imports: Imports = _NOTHING
 ) -> Iterator[Launcher]:
-    """One that nobody else is using, for an agent that imports these `libraries`."""
-    make: partial[Launcher]
+    """One that nobody else is using, and that is ready for an agent with these `imports`."""
+    kind: Callable[..., Launcher]
+    arguments: tuple[Hashable, ...]
     if sandbox or (sys.platform == "linux" and os.getenv("CAVERNA_ISOLATION") != "portable"):
         from caverna.isolation.linux.launcher import ForkLauncher
 
-        make = partial(ForkLauncher, sandbox, withheld, libraries)
+        kind, arguments = ForkLauncher, (sandbox, imports._replace(game=""))  # it has every game
     else:
         from caverna.isolation.portable.launcher import PortableLauncher
 
-        make = partial(PortableLauncher)
-    purpose = make.func, make.args
-    launcher = _take_idle(purpose) or make()
+        kind, arguments = PortableLauncher, (imports,)
+    purpose = kind, arguments
+    launcher = _take_idle(purpose) or kind(*arguments)
     try:
         yield launcher
     except BaseException:

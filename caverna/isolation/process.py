@@ -1,14 +1,15 @@
 """One agent's process as the referee sees it: messages in, replies out, and its limits held."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from caverna.isolation.launcher import Launcher, Log
+from caverna.isolation.launcher import Command, Launcher, Log
 from caverna.isolation.libraries import SECONDS_TO_IMPORT
 from caverna.isolation.limits import Fault, Limits, ended_early, out_of_memory, out_of_time
 from caverna.isolation.protocol import Message, to_line
+from caverna.isolation.python_protocol import Imports
 from caverna.isolation.usage import SECONDS_BETWEEN_SAMPLES
 
 _SECONDS_TO_LEAVE = 0.5
@@ -47,20 +48,18 @@ class _TimeLeft:
 
 
 class AgentProcess:
-    """With no `command`, the process hosts a Python agent."""
-
     def __init__(
         self,
         launcher: Launcher,
         *,
         folder: Path,
-        command: Sequence[str] = (),
+        command: Command,
         limits: Limits,
         log: Log,
     ) -> None:
         self.seconds = 0.0
         """The CPU time of its last answer, with all that it computed since the one before."""
-        self._limits, self._python = limits, not command
+        self._limits, self._python = limits, isinstance(command, Imports)
         self._started = False
         self._turn_time = _TimeLeft.of(limits.turn_seconds, limits.bank_seconds)
         self._charged = self._stopped_seconds = 0.0

@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import Any
 
 from caverna.engine.controller import Observation
-from caverna.game_loading import describe_game
 
 VERSION = 1
 MAX_LINE = 1 << 20
@@ -22,13 +21,12 @@ def to_line(message: Message) -> bytes:
     return (_encode(message) + "\n").encode()
 
 
-def start_message(observation: Observation) -> Message:
-    """Made from the first observation alone, so it is the same wherever the match is played."""
+def start_message(observation: Observation, setup: dict[str, Any] | None) -> Message:
     return {
         "type": "start",
         "protocol": VERSION,
         "seed": int(observation.rng.random() * 2**31),
-        "setup": None if observation.game is None else describe_game(observation.game),
+        "setup": setup,
         "player": observation.player,
         "players": observation.players,
     }

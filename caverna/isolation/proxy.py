@@ -1,6 +1,7 @@
 """Stands in for an agent in another process. Every such agent, program or Python, starts here."""
 
 import os
+import sys
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,7 +19,7 @@ from caverna.isolation.limits import Fault, FaultKind, Limits
 from caverna.isolation.log import AgentLog
 from caverna.isolation.process import AgentProcess
 from caverna.isolation.protocol import MAX_TEXT, VERSION, Message, start_message, turn_message
-from caverna.isolation.python_protocol import Start, TurnWriter, to_frame
+from caverna.isolation.python_protocol import Imports, Start, TurnWriter, to_frame
 from caverna.isolation.sandbox import SandboxSpec
 from caverna.isolation.work_folder import work_folder
 from caverna.support.seeds import agent_seed, global_seed
@@ -56,26 +57,30 @@ class Proxy:
         spec = self._spec
         if spec.problem:
             raise self._blame(Fault("unusable", spec.problem))
-        libraries = libraries_of(spec.files.main, spec.files.contents)
-        borrowed = borrowed_launcher(self._sandbox, spec.files.withheld, libraries)
-        launcher = self._resources.enter_context(borrowed)
+        imports = _imports(spec, type(match.game))
+        launcher = self._resources.enter_context(borrowed_launcher(self._sandbox, imports))
         folder, command = self._resources.enter_context(work_folder(spec.files, launcher))
         if folder.is_relative_to(launcher.scratch):
             self._log.folder = os.fsencode(f"{folder / Path(spec.files.main).parent}{os.sep}")
         try:
             self._process = AgentProcess(
-                launcher, folder=folder, command=command, limits=self._limits, log=self._log.write
+                launcher,
+                folder=folder,
+                command=command or imports,
+                limits=self._limits,
+                log=self._log.write,
             )
         except LauncherLost:
             raise self._lost() from None
         except Fault as fault:
             raise self._blame(fault) from None
         self._resources.callback(self._end, self._process)
+        setup = None if match.fog else describe_game(match.game)
         if command:
-            self._process.send(start_message(match.observe(player)))
+            self._process.send(start_message(match.observe(player), setup))
         else:
             self._turns = TurnWriter(match.game)
-            self._process.send(to_frame(_python_start(spec, match, player, libraries)))
+            self._process.send(to_frame(_python_start(spec, match, player, setup)))
 
     def wait_until_ready(self) -> None:
         reply = self._receive()
@@ -140,8 +145,19 @@ class Proxy:
         return Fault(fault.kind, f"{fault}{self._spec.advice(str(fault), self._log.text())}")
 
 
+def _imports(spec: PackedAgent, game: type) -> Imports:
+    files = spec.files
+    # A class that was made at run time, or an installed agent, is found only among the plugins.
+    by_name = files.main and getattr(sys.modules.get(game.__module__), game.__name__, None) is game
+    return Imports(
+        withheld=files.withheld if files.withheld.names else None,
+        libraries=libraries_of(files.main, files.contents),
+        game=f"{game.__module__}:{game.__name__}" if by_name else "",
+    )
+
+
 def _python_start(
-    spec: PackedAgent, match: Match[Any], player: int, libraries: tuple[str, ...]
+    spec: PackedAgent, match: Match[Any], player: int, setup: dict[str, Any] | None
 ) -> Start:
     """With the streams of chance that it would have in this process."""
     main, seed = spec.files.main, seat_seed(match.seed, player)
@@ -149,13 +165,11 @@ def _python_start(
         source=main or spec.source,
         is_file=bool(main),
         game=match.game.name,
-        setup=None if match.fog else describe_game(match.game),
+        setup=setup,
         player=player,
         players=match.players,
         agent_seed=agent_seed(seed),
         global_seed=global_seed(seed),
-        withheld=spec.files.withheld,
-        libraries=libraries,
     )
 
 

@@ -6,18 +6,33 @@ They go one way only. Answers come back as JSON lines, since a pickle from an ag
 import pickle
 from collections.abc import Iterator
 from random import Random
-from typing import IO, Any, NamedTuple
+from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
-from caverna.agents.borrowing import Withheld
 from caverna.engine.controller import Observation
 from caverna.engine.game import Game, View
+from caverna.engine.layout import Layout
 from caverna.isolation.state_changes import apply_change, change_between
+from caverna.maps.settings import resolve_settings
+
+if TYPE_CHECKING:
+    from caverna.agents.borrowing import Withheld
 
 _VIEW, _CHANGE, _ENCODED = range(3)
 _LENGTH_BYTES = 4
 
 
+class Imports(NamedTuple):
+    """The first message. It tells nothing of the match, so it can be sent ahead of time."""
+
+    withheld: "Withheld | None" = None
+    libraries: tuple[str, ...] = ()
+    game: str = ""
+    """The game's class as "module:name". With it, the plugins need not all be loaded."""
+
+
 class Start(NamedTuple):
+    """The second message. The turns follow."""
+
     source: str
     """A registered name, or the main file's path among the agent's files."""
     is_file: bool
@@ -29,9 +44,6 @@ class Start(NamedTuple):
     agent_seed: int
     global_seed: int
     """Both seeds are hashes of the match's, which the agent's process is never sent."""
-    withheld: Withheld = Withheld()
-    libraries: tuple[str, ...] = ()
-    """To import before the agent is loaded."""
 
 
 def to_frame(message: object) -> bytes:
@@ -64,6 +76,13 @@ class TurnWriter:
             except (pickle.PicklingError, AttributeError):  # a class that cannot be imported
                 self._plain = False
         return to_frame((turn, actions, _ENCODED, observation.game.encode(state)))
+
+
+def copy_game(kind: type[Game[Any]], setup: dict[str, Any]) -> Game[Any]:
+    """As `rebuild_game`, but quicker: the map is not checked, so it must come from a live game."""
+    map_format = next(each for each in kind.formats if each.extension == setup["format"])
+    layout = Layout(name=setup["map"], format=map_format, rows=tuple(setup["rows"]), source="<map>")
+    return kind(layout, resolve_settings(kind.options, setup["settings"]))
 
 
 def read_turns(frames: Iterator[Any], start: Start, game: Any) -> Iterator[Observation]:

@@ -7,6 +7,7 @@ JSON. When the socket closes, as when the referee dies, the server ends the agen
 
 import contextlib
 import gc
+import io
 import json
 import os
 import pickle
@@ -18,34 +19,39 @@ import sys
 import time
 from typing import Any
 
-from caverna.isolation import host
+from caverna.engine.match import Match
+from caverna.game_loading import describe_game, parse_game
 from caverna.isolation.libraries import SECONDS_TO_IMPORT, import_readable_libraries
 from caverna.isolation.linux import after_fork
 from caverna.isolation.linux.control import Request
 from caverna.isolation.linux.process_tree import ProcessTree, adopt_orphans
 from caverna.isolation.protocol import to_line
+from caverna.isolation.python_protocol import Start, TurnWriter, copy_game, read_frames, read_turns
 from caverna.isolation.usage import SECONDS_UNWATCHED
 from caverna.plugin.registry import Registry
 from caverna.plugin.sandbox import Sandbox
 from caverna.support.errors import CavernaError
 from caverna.support.signals import exit_on_signals
 
+_WARM_UP_ROUNDS = 10  # Python specialises code that has run a few times
+
 
 class _ForkServer:
     def __init__(self, scratch: str) -> None:
         self._control = socket.socket(fileno=sys.stdin.fileno())
         self._sandbox: Sandbox | None
-        self._sandbox, withheld, libraries = pickle.load(sys.stdin.buffer)
-        withheld.enforce()
+        self._sandbox, imports = pickle.load(sys.stdin.buffer)
+        if imports.withheld:
+            imports.withheld.enforce()
         self._registry = Registry()
-        host.warm_up(self._registry)
+        _warm_up(self._registry)
         after_fork.lower_limits()
         if self._sandbox:
             self._sandbox.prepare()
         os.dup2(1, 2)  # from here on nobody reads standard error, so it must not be a pipe
-        if libraries:
+        if imports.libraries:
             os.chdir(scratch)  # a library may look for its settings in the current folder
-            self._preload(libraries)
+            self._preload(imports.libraries)
         self._woken, self._waker = os.pipe()
         os.set_blocking(self._waker, False)
         signal.set_wakeup_fd(self._waker, warn_on_full_buffer=False)
@@ -123,6 +129,24 @@ class _ForkServer:
 
     def _tell(self, news: dict[str, Any]) -> None:
         self._control.sendall(to_line(news))
+
+
+def _warm_up(registry: Registry) -> None:
+    """Go through the start of a match in each game. What is done here is free in each agent."""
+    _ = registry.controllers
+    for kind in registry.games:
+        with contextlib.suppress(Exception):  # a game may well refuse this made-up map of one row
+            marks, wall = "".join(kind.formats[0].marks), kind.formats[0].mark("wall")
+            border = wall * (len(marks) + 2)
+            text = f"{border}\n{wall}{marks}{wall}\n{border}"
+            game = parse_game(text, game=kind.name, registry=registry)
+            for _round in range(_WARM_UP_ROUNDS):
+                game = copy_game(kind, describe_game(game))
+                start = Start("", False, "", None, 0, 1, 0, 0)
+                writer, observation = TurnWriter(game), Match(game).observe()
+                frames = io.BytesIO(writer.frame(observation) + writer.frame(observation))
+                for each in read_turns(read_frames(frames), start, game):
+                    to_line({"action": each.actions[0]})
 
 
 def main(scratch: str) -> None:

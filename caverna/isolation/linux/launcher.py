@@ -5,14 +5,20 @@ import pickle
 import socket
 import subprocess
 import sys
-from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from caverna.agents.borrowing import Withheld
-from caverna.isolation.launcher import Child, Launcher, LauncherLost, Log, agents_environment
+from caverna.isolation.launcher import (
+    Child,
+    Command,
+    Launcher,
+    LauncherLost,
+    Log,
+    agents_environment,
+)
 from caverna.isolation.linux.child import ForkedChild
 from caverna.isolation.linux.control import Control
+from caverna.isolation.python_protocol import Imports, to_frame
 from caverna.isolation.sandbox import SandboxSpec, create_sandbox
 from caverna.plugin.sandbox import Sandbox
 from caverna.support.errors import printable
@@ -22,29 +28,33 @@ _SERVER = (sys.executable, "-P", "-u", "-m", "caverna.isolation.linux.fork_serve
 
 
 class ForkLauncher(Launcher):
-    def __init__(
-        self, sandbox: SandboxSpec | None, withheld: Withheld, libraries: Sequence[str]
-    ) -> None:
+    def __init__(self, sandbox: SandboxSpec | None, imports: Imports) -> None:
         super().__init__()
         self.sandboxed = sandbox is not None
         self._resources = ExitStack()
         try:
-            made = sandbox and create_sandbox(
-                sandbox, folder=self._folder, temp=self._temp, withheld=withheld
-            )
-            if libraries:
+            made = None
+            if sandbox:
+                made = create_sandbox(
+                    sandbox, folder=self._folder, temp=self._temp, withheld=imports.withheld
+                )
+            if imports.libraries:
                 # If they cannot be imported there, each agent imports them for itself.
                 with suppress(ChildProcessError), self.empty_folder():
-                    self._start_server(made, withheld, libraries)
+                    self._start_server(made, imports)
                     return
-            self._start_server(made, withheld, ())
+            self._start_server(made, imports._replace(libraries=()))
         except BaseException:
             self.close()
             raise
 
-    def start(self, command: Sequence[str], *, folder: Path, memory_mb: int, log: Log) -> Child:
-        order = {"folder": str(folder), "command": command, "memory_mb": memory_mb}
-        return ForkedChild(self._control, order, log)
+    def start(self, command: Command, *, folder: Path, memory_mb: int, log: Log) -> Child:
+        words = () if isinstance(command, Imports) else command
+        order = {"folder": str(folder), "command": words, "memory_mb": memory_mb}
+        child = ForkedChild(self._control, order, log)
+        if not words:
+            child.write(to_frame(command))
+        return child
 
     @property
     def alive(self) -> bool:
@@ -54,9 +64,7 @@ class ForkLauncher(Launcher):
         self._resources.close()
         super().close()
 
-    def _start_server(
-        self, sandbox: Sandbox | None, withheld: Withheld, libraries: Sequence[str]
-    ) -> None:
+    def _start_server(self, sandbox: Sandbox | None, imports: Imports) -> None:
         command, environment = [*_SERVER, str(self.scratch)], dict(os.environ)
         if sandbox:
             command, environment = list(sandbox.wrap_server(command)), sandbox.environment()
@@ -73,7 +81,7 @@ class ForkLauncher(Launcher):
             )
         self._resources.enter_context(self._server)
         self._resources.callback(ours.close)  # first, since that is what ends the server
-        self._control.send(pickle.dumps((sandbox, withheld, libraries)))
+        self._control.send(pickle.dumps((sandbox, imports)))
         try:
             self._control.read()
         except LauncherLost:

@@ -5,12 +5,14 @@ import os
 import shutil
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from caverna.isolation.launcher import Child, Launcher, Log, agents_environment
+from caverna.isolation.launcher import Child, Command, Launcher, Log, agents_environment
 from caverna.isolation.limits import cannot_run
 from caverna.isolation.portable.child import SpawnedChild
 from caverna.isolation.portable.process_group import ProcessGroup
+from caverna.isolation.python_protocol import Imports, to_frame
 
 # -P: the current folder may hold a student's random.py.
 _HOST = (sys.executable, "-P", "-m", "caverna.isolation.portable.new_host")
@@ -18,15 +20,19 @@ _BAD_PROGRAM = (errno.ENOENT, errno.ENOTDIR, errno.EACCES, errno.ENOEXEC)
 
 
 class PortableLauncher(Launcher):
-    def __init__(self) -> None:
+    def __init__(self, imports: Imports) -> None:
         super().__init__()
+        self._imports = imports
         self._stack_request = self.scratch / "show-stack"
         self._next_host: ProcessGroup | None = None
         self._is_reused = False
 
-    def start(self, command: Sequence[str], *, folder: Path, memory_mb: int, log: Log) -> Child:
+    def start(self, command: Command, *, folder: Path, memory_mb: int, log: Log) -> Child:
         self._stack_request.unlink(missing_ok=True)
-        group = _start_program(command, folder) if command else self._take_host()
+        if isinstance(command, Imports):
+            group = self._take_host()
+        else:
+            group = _start_program(command, folder)
         return SpawnedChild(group, self._stack_request, memory_mb, log)
 
     def close(self) -> None:
@@ -48,7 +54,10 @@ class PortableLauncher(Launcher):
 
     def _start_host(self) -> ProcessGroup:
         command = [*_HOST, str(self._folder), str(self._stack_request)]
-        return ProcessGroup(command, None, agents_environment(dict(os.environ)))
+        host = ProcessGroup(command, None, agents_environment(dict(os.environ)))
+        with suppress(OSError):  # it has ended, which its match will find out
+            host.input.write(to_frame(self._imports))
+        return host
 
 
 def _start_program(command: Sequence[str], folder: Path) -> ProcessGroup:

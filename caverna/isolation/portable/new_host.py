@@ -3,6 +3,7 @@
 The referee creates the FILE when time has run out, since Windows has no signal to send.
 """
 
+import gc
 import os
 import sys
 import threading
@@ -23,6 +24,7 @@ def _show_stack_when_asked(request: str, agent_thread: int) -> None:
 
 
 def main(folder: str, request: str) -> None:
+    gc.freeze()  # or the agent would pay for searching what has been imported
     os.chdir(folder)
     inbox, outbox = os.dup(0), os.dup(1)
     asked = request, threading.get_ident()
