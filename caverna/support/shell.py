@@ -5,6 +5,7 @@ import re
 import shlex
 from collections.abc import Iterable
 
+_WINDOWS = os.name == "nt"
 _PLAIN_IN_POWERSHELL = re.compile(r"--?[\w-]+|[\w./\\][\w./\\:=+-]*")
 # PowerShell takes curly quotes for straight ones.
 _POWERSHELL_QUOTE = re.compile("['‘’‚‛]")
@@ -14,13 +15,13 @@ def shell_command(words: Iterable[str | os.PathLike[str]]) -> str:
     """A command as text to paste into this system's shell: PowerShell on Windows, else `sh`."""
     text = " ".join(map(shell_quote, words))
     # Without the &, PowerShell would print a quoted program's name and not run it.
-    return f"& {text}" if os.name == "nt" and text.startswith("'") else text
+    return f"& {text}" if _WINDOWS and text.startswith("'") else text
 
 
 def shell_quote(word: str | os.PathLike[str]) -> str:
     """One argument of such a command."""
     word = os.fspath(word)
-    if os.name != "nt":
+    if not _WINDOWS:
         return shlex.quote(word)
     if _PLAIN_IN_POWERSHELL.fullmatch(word):
         return word
@@ -31,6 +32,6 @@ def split_command(text: str) -> list[str]:
     """Split at spaces that are not in quotes. Raises `ValueError` if a quote is not closed."""
     words = shlex.shlex(text, posix=True)
     words.whitespace_split, words.commenters = True, ""
-    if os.name == "nt":
+    if _WINDOWS:
         words.escape = ""  # a backslash is part of a path
     return list(words)

@@ -1,13 +1,12 @@
 import json
 import os
-import shlex
 import signal
 import subprocess
 
 import pytest
 
+from caverna.support.shell import split_command
 from tests.command import CAVERNA, caverna, caverna_json, refusal
-from tests.terminal import Terminal
 
 CAVE = "#SA P X#"
 SMALLEST = "def act(observation):\n    return observation.rng.choice(observation.actions)\n"
@@ -30,6 +29,23 @@ def test_a_seed_fixes_the_match(save, chance):
     assert results[0] == results[1] != results[2] | {"seed": 1}
 
 
+def test_a_seed_fixes_the_order_of_a_set_as_in_a_tournament(save, monkeypatch):
+    agent = save("def act(o): o.say(''.join(set('abcdefghijklm'))); return 'resign'", "bot.py")
+    monkeypatch.setenv("PYTHONHASHSEED", "random")
+    words = save(CAVE), "--agent", agent, "--seed", 1
+    reason = caverna_json("run", *words, "--isolated")["reason"]
+    assert caverna_json("run", *words)["reason"] == reason
+    assert reason in caverna("play", *words, "--renderer", "text").stdout
+
+
+def test_a_pipe_gets_utf_8_whatever_the_locale(save, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "POSIX")
+    monkeypatch.setenv("PYTHONUTF8", "0")
+    agent = save("def act(o): print('Ľubica'); o.say('Ľubica'); return 'resign'", "bot.py")
+    done = caverna("run", save(CAVE), "--agent", agent)
+    assert "Ľubica" in done.stdout and "Ľubica" in done.stderr
+
+
 def test_an_exception_shows_the_agents_traceback_and_a_command_that_repeats_it(save):
     source = "def act(observation):\n    assert observation.rng.random() > 0.1\n    return 'up'"
     first = caverna("run", save(CAVE), "--agent", save(source, "my bot.py"))
@@ -37,11 +53,14 @@ def test_an_exception_shows_the_agents_traceback_and_a_command_that_repeats_it(s
     assert lines[1].endswith('my bot.py", line 2, in act')
     assert "my bot failed on turn" in lines[-2]
     assert "forfeit" in first.stdout
-    again = caverna(*shlex.split(lines[-1].removeprefix("Repeat it with: caverna")))
+    again = caverna(*split_command(lines[-1].removeprefix("Repeat it with: caverna")))
     assert (again.stdout, again.stderr) == (first.stdout, first.stderr)
 
 
+@pytest.mark.unix
 def test_breakpoint_opens_the_debugger(save):
+    from tests.terminal import Terminal
+
     agent = save("def act(observation):\n    breakpoint()\n    return 'right'", "bot.py")
     with Terminal("run", save("SX"), "--agent", agent) as terminal:
         terminal.wait_for(r"\(Pdb\)")
@@ -52,6 +71,7 @@ def test_breakpoint_opens_the_debugger(save):
         assert "won after 1 turn" in terminal.text
 
 
+@pytest.mark.unix
 def test_a_signal_still_writes_the_replay(save, tmp_path):
     source = """
 import time
@@ -124,12 +144,18 @@ def test_a_crash_names_the_seats_own_agent(save):
     agent = save("def act(observation): 1 / 0", "bot.py")
     done = caverna("run", "capture/1-yard", "--agent", "eater", "--opponent", agent)
     assert "bot failed on turn 1" in done.stderr
-    assert [line.split()[::3][:2] for line in done.stdout.splitlines()] == [
-        ["eater", "won"],
-        ["bot", "forfeit"],
-    ]
+    first, second = done.stdout.splitlines()
+    assert first.startswith("Seat 1: eater on capture/1-yard: won")
+    assert second.startswith("Seat 2: bot on capture/1-yard: forfeit")
 
 
+def test_of_two_that_move_at_once_the_second_can_be_the_one_that_crashed(save):
+    agent = save("def act(observation): 1 / 0", "bot.py")
+    done = caverna("run", "trails/1-open", "--agent", "random", "--opponent", agent)
+    assert "bot failed on turn 0" in done.stderr
+
+
+@pytest.mark.unix
 def test_a_pool_ends_its_workers_without_a_traceback(save):
     agent = save(
         "import multiprocessing, time\n"

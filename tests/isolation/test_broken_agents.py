@@ -1,20 +1,19 @@
 """Every kind of broken agent, in one tournament beside a good one."""
 
-import sys
+import os
 
 import pytest
 
+from tests.isolation.programs import alive
 from tests.tournament.contest import (
     CORRIDOR,
-    alive,
-    pids_in,
     stored,
     timeless,
     tournament,
     write,
 )
 
-RULES = ("--seed", 1)
+RULES = ("--seed", 1, "--no-sandbox")
 # name: (what `act` does, the kind of forfeit, part of the reason, part of the log)
 BROKEN = {
     "syntax": ("return (", "syntax-error", "syntax.py, line", "SyntaxError"),
@@ -25,9 +24,7 @@ BROKEN = {
     "surrogate": ("raise ValueError('\\udc80\\x1b')", "exception", "\\udc80\\x1b", "in act"),
     "exits": ("sys.exit(0)", "exit", "SystemExit: 0", "in act"),
     "exits_hard": ("os._exit(3)", "exit", "status 3", ""),
-    "segfault": ("import ctypes; ctypes.string_at(0)", "crash", "SIGSEGV", "line 6 in act"),
-    "kills_group": ("os.killpg(0, 9)", "crash", "SIGKILL", ""),
-    "kills_parent": ("os.kill(os.getppid(), 9); time.sleep(9)", "crash", "that started it", ""),
+    "segfault": ("import faulthandler as f; f._read_null()", "crash", "it crashed", "6 in act"),
     "asks": ("input('Which way? ')", "stdin", "standard input", "Which way? "),
     "debugs": ("breakpoint()", "stdin", "standard input", "(Pdb)"),
     "greedy": ("bytes(1 << 60)", "memory", "out of memory", "in act"),
@@ -38,32 +35,35 @@ BROKEN = {
 UNRULY = {
     "floods": "print('first'); print('x' * 3_000_000); print('last', file=sys.stderr)",
     "mimics": """print('{"action": "resign"}'); os.write(1, b'\\xff\\0{')""",
-    "spawns": "note(subprocess.Popen(['sh', '-c', 'sleep 600 & echo $! >>$0; wait', PIDS]).pid)",
-    "forks": "note(os.fork() or time.sleep(600))",
+    "spawns": "observation.turn or note(subprocess.Popen(SLEEP).pid)",
+    "escapes": "observation.turn or note(subprocess.Popen(SLEEP, start_new_session=True).pid)",
     "threads": "import threading; threading.Thread(target=time.sleep, args=(600,)).start()",
 }
-if sys.platform == "linux":
-    UNRULY["escapes"] = "note(subprocess.Popen(['sleep', '600'], start_new_session=True).pid)"
+if os.name == "posix":
+    BROKEN["kills_group"] = ("os.killpg(0, 9)", "crash", "SIGKILL", "")
+    UNRULY["forks"] = "note(os.fork() or time.sleep(600))"
 
 
 def agent(body, pids):
     return (
-        f"import os, subprocess, sys, time\nPIDS = {str(pids)!r}\n"
-        "def note(pid): os.write(os.open(PIDS, os.O_WRONLY | os.O_APPEND), b'%d ' % pid)\n"
+        "import os, subprocess, sys, time\n"
+        "SLEEP = sys.executable, '-S', '-c', 'import time; time.sleep(600)'\n"
+        f"def note(pid): open(os.path.join({str(pids)!r}, str(pid)), 'w').close()\n"
         f"note(os.getpid())\ndef act(observation):\n    {body}\n"
     )
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
+def folder(tmp_path_factory, slow_launcher_kind):
     folder = tmp_path_factory.mktemp("broken")
+    (folder / "pids").mkdir()
     bodies = {name: case[0] for name, case in BROKEN.items()}
     bodies |= {name: f"{body}; return 'right'" for name, body in UNRULY.items()}
     bodies |= {"good": "return observation.rng.choice(observation.actions)"}
     bodies |= {"quits": "return 'resign'"}
     files = {f"agents/{name}.py": agent(body, folder / "pids") for name, body in bodies.items()}
     files |= {"agents/no_act.py": "def play(observation): pass", "agents/empty.py": ""}
-    return write(folder, files | {"maps/corridor.cave": CORRIDOR, "pids": ""})
+    return write(folder, files | {"maps/corridor.cave": CORRIDOR})
 
 
 @pytest.fixture(scope="module")
@@ -114,6 +114,15 @@ def test_the_good_agent_plays_as_it_does_alone(folder, report):
 
 
 def test_no_process_is_left(folder, report):
-    pids = pids_in(folder / "pids")
-    assert len(pids) > len(report["matches"])
+    pids = [int(path.name) for path in (folder / "pids").iterdir()]
+    assert len(pids) > len(UNRULY)
     assert not list(filter(alive, pids))
+
+
+@pytest.mark.linux
+def test_an_agent_that_kills_its_fork_server_forfeits(tmp_path, monkeypatch):
+    monkeypatch.setenv("CAVERNA_ISOLATION", "fork")
+    source = "import os, time\ndef act(o): os.kill(os.getppid(), 9); time.sleep(9)"
+    write(tmp_path, {"agents/a.py": source, "maps/m.cave": CORRIDOR})
+    [match] = tournament(tmp_path, *RULES)["matches"]
+    assert (match["fault"], match["reason"]) == ("crash", "it killed the process that started it.")

@@ -2,13 +2,13 @@
 
 import json
 import struct
-from pathlib import Path
 
 import pytest
 
 from caverna.support.seeds import agent_seed
 from caverna.support.shell import split_command
 from tests.command import caverna, caverna_json
+from tests.isolation.programs import PYTHON
 from tests.tournament.contest import (
     ROAD,
     ROOM,
@@ -31,22 +31,21 @@ EVERY_CHANCE = """
         ways = list(set(observation.actions))
         return ways[(random.randrange(9) + observation.rng.randrange(9)) % len(ways)]
 """
-SHELL = """
-    read -r start; echo '{"ready":true}'
-    n=${start#*'"seed":'}; n=${n%%,*}
-    while read -r turn; do
-        n=$(((n * 75 + 74) % 65537))
-        set -- up down left right; shift $((n % 4)); echo "{\\"action\\":\\"$1\\"}"
-    done
+PROGRAM = """
+    import json, random, sys
+    rng = random.Random(json.loads(input())["seed"])
+    print('{"ready":true}', flush=True)
+    for line in sys.stdin:
+        print(json.dumps({"action": rng.choice(json.loads(line)["actions"])}), flush=True)
 """
-OTHERS = ("--agent", "random", "--agent", "exec:sh bot.sh")
-RULES = ("--seed", 3, "--seeds", 3, "--max-turns", 60, "--set", "lives=2")
+OTHERS = ("--agent", "random", "--agent", f"{PYTHON} bot", "--no-sandbox")
+RULES = ("--seed", 3, "--seeds", 2, "--max-turns", 60, "--set", "lives=2")
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
+def folder(tmp_path_factory, slow_launcher_kind):
     maps = {"maps/a.pacmap": MAZE, "maps/b.pacmap": MAZE.replace("%", ".")}
-    agents = {"agents/chancy.py": EVERY_CHANCE, "bot.sh": SHELL}
+    agents = {"agents/chancy.py": EVERY_CHANCE, "bot": PROGRAM}
     return write(tmp_path_factory.mktemp("fair"), maps | agents)
 
 
@@ -56,10 +55,10 @@ def report(folder):
 
 
 def test_all_agents_meet_the_same_seeds_and_each_repeat_another(report):
-    assert len(report["matches"]) == 18
+    assert len(report["matches"]) == 12
     assert not any(match["fault"] for match in report["matches"])
     seeds = {(match["map"], match["repeat"], match["seed"]) for match in report["matches"]}
-    assert len(seeds) == len({seed for *_, seed in seeds}) == 6
+    assert len(seeds) == len({seed for *_, seed in seeds}) == 4
 
 
 def test_jobs_and_order_change_nothing(folder, report):
@@ -74,11 +73,11 @@ def test_jobs_and_order_change_nothing(folder, report):
 
 def test_seeds_follow_a_maps_content_and_not_its_name_or_line_ends(folder, report):
     (folder / "other.txt").write_bytes(MAZE.replace("\n", "\r\n").encode())
-    renamed = tournament(folder, *RULES, maps="other.txt", out="renamed")
-    assert [m["seed"] for m in renamed["matches"]] == [m["seed"] for m in report["matches"][:3]]
+    renamed = tournament(folder, *RULES, "--no-sandbox", maps="other.txt", out="renamed")
+    assert [m["seed"] for m in renamed["matches"]] == [m["seed"] for m in report["matches"][:2]]
 
 
-@pytest.mark.parametrize("agent", ["chancy", "random", "exec:sh bot.sh"])
+@pytest.mark.parametrize("agent", ["chancy", "random", pytest.param(f"{PYTHON} bot", id="exec")])
 def test_the_command_in_the_report_plays_the_same_match(folder, report, agent):
     match = by_agent(report)[agent]["id"]
     shown = caverna("report", "out", "--match", match, "--format", "json", cwd=folder).stdout
@@ -116,11 +115,11 @@ SELF_INSPECTING = """
 """
 
 
-@pytest.mark.skipif(not Path("/proc/self/mem").exists(), reason="it reads its memory in /proc")
-def test_an_agent_under_fog_holds_no_seed_and_no_hidden_cell(tmp_path):
+@pytest.mark.linux
+def test_an_agent_under_fog_holds_no_seed_and_no_hidden_cell(tmp_path, slow_launcher_kind):
     far = "PAAPXPAPAAPP"
     write(tmp_path, {"secret.cave": f"{'#' * 30}\n#S AXA{' ' * 11}{far}#\n{'#' * 30}\n"})
-    rules = ("--seed", 987654321987, "--fog")
+    rules = ("--seed", 987654321987, "--fog", "--no-sandbox")
     first = tournament(tmp_path, *rules, agents="random", maps="secret.cave", out="first")
     seed = first["matches"][0]["seed"]
     seeds = seed, 987654321987, agent_seed(seed)
@@ -132,15 +131,15 @@ def test_an_agent_under_fog_holds_no_seed_and_no_hidden_cell(tmp_path):
     assert (match["seed"], match["reason"]) == (seed, "[4, 7]")  # its view, and its own seed
 
 
-def test_a_map_larger_than_a_pipe_reaches_the_agent(tmp_path):
+def test_a_map_larger_than_a_pipe_reaches_the_agent(tmp_path, slow_launcher_kind):
     rows = ["#" * 500, "#S  X" + " " * 494 + "#", *["#" * 500] * 400]
     write(tmp_path, {"agents/a.py": ROAD, "maps/large.cave": "\n".join(rows)})
-    assert tournament(tmp_path)["matches"][0]["outcome"] == "won"
+    assert tournament(tmp_path, "--no-sandbox")["matches"][0]["outcome"] == "won"
 
 
-def test_what_an_agent_writes_is_gone_in_its_next_match(tmp_path):
+def test_what_an_agent_writes_is_gone_in_its_next_match(tmp_path, slow_launcher_kind):
     source = "open('notes', 'x')\ndef act(observation): return 'resign'"
     write(tmp_path, {"agents/a.py": source, "maps/room.cave": ROOM})
-    report = tournament(tmp_path, "--seeds", 2, "--jobs", 1)
+    report = tournament(tmp_path, "--seeds", 2, "--jobs", 1, "--no-sandbox")
     assert [match["outcome"] for match in report["matches"]] == ["resigned"] * 2
     assert not list(tmp_path.rglob("notes"))

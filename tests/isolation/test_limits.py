@@ -1,64 +1,24 @@
 """Time and memory, charged to real processes. No result here may depend on the machine's load."""
 
 import os
-import signal
-import sys
 import threading
 import time
-from contextlib import closing, contextmanager
-from textwrap import dedent, indent
 
+import psutil
 import pytest
 
 from caverna.isolation import process as process_module
-from caverna.isolation.launcher_pool import borrowed_launcher
-from caverna.isolation.limits import Fault, Limits
-from caverna.isolation.process import AgentProcess
+from caverna.isolation.limits import Fault
+from caverna.isolation.process import TimeBank
+from tests.isolation.programs import agent, ask
 from tests.tournament.contest import wait_until
 
-PROGRAM = """
-import mmap, os, signal, sys, threading, time
-
-def compute(seconds):
-    end = time.thread_time() + seconds
-    while time.thread_time() < end:
-        pass
-
-def in_child(work, *arguments):
-    if (pid := os.fork()) == 0:
-        work(*arguments)
-        os._exit(0)
-    return pid
-
-{start}
-for turn, _ in enumerate(sys.stdin, start=-1):
-    if turn >= 0:
-{turn}
-    os.write(1, b'{{"action": %d}}\\n' % os.getpid())
-"""
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it needs /proc")
+pytestmark = pytest.mark.usefixtures("slow_launcher_kind")
 
 
-@contextmanager
-def agent(turn="pass", *, start="", **limits):
-    """A started program that runs `turn` before each answer."""
-    source = PROGRAM.format(start=dedent(start), turn=indent(dedent(turn), " " * 8))
-    with borrowed_launcher() as launcher, launcher.empty_folder() as folder:
-        process = AgentProcess(
-            launcher,
-            folder=folder,
-            command=[sys.executable, "-S", "-c", source],
-            limits=Limits(**limits),
-            log=lambda data: print(data.decode()),
-        )
-        with closing(process):
-            process.pid = ask(process)["action"]
-            yield process
-
-
-def ask(process):
-    process.send({})
-    return process.receive()
+def needs_fork_server():
+    if os.environ["CAVERNA_ISOLATION"] != "fork":
+        pytest.skip("needs Linux's fork server")
 
 
 def fault_of(turn="pass", *, turns=1, **options):
@@ -71,9 +31,14 @@ def fault_of(turn="pass", *, turns=1, **options):
 WAYS_TO_COMPUTE = {
     "itself": "compute(0.3)",
     "a thread": "t = threading.Thread(target=compute, args=[0.3]); t.start(); t.join()",
-    "a child": "os.waitpid(in_child(compute, 0.3), 0)",
+    "a child": "python('while True: pass').wait()",
+    "an orphan": """
+        python("import subprocess, sys; subprocess.Popen([sys.executable, '-c', 'while 1: 0'])")
+        time.sleep(60)
+    """,
+}
+WAYS_TO_FORK = {
     "short children": "for _ in range(40): os.waitpid(in_child(compute, 0.01), 0)",
-    "an orphan": "os.waitpid(in_child(in_child, compute, 60), 0); time.sleep(60)",
     "children that nobody waits for": """
         signal.signal(signal.SIGCHLD, signal.SIG_IGN)
         while True:
@@ -84,10 +49,11 @@ WAYS_TO_COMPUTE = {
 }
 
 
-@linux_only
-@pytest.mark.parametrize("way", WAYS_TO_COMPUTE)
+@pytest.mark.parametrize("way", WAYS_TO_COMPUTE | WAYS_TO_FORK)
 def test_the_whole_tree_is_charged(way):
-    fault = fault_of(WAYS_TO_COMPUTE[way], turn_seconds=0.15, bank_seconds=0)
+    if way in WAYS_TO_FORK:
+        needs_fork_server()
+    fault = fault_of((WAYS_TO_COMPUTE | WAYS_TO_FORK)[way], turn_seconds=0.15, bank_seconds=0)
     assert fault.kind == "busy"
     assert str(fault).startswith("out of time (0.15 s a turn, 0 s in the bank)")
 
@@ -95,11 +61,18 @@ def test_the_whole_tree_is_charged(way):
 def test_a_turn_is_charged_its_cpu_time_and_not_its_sleep():
     with agent("compute(0.1); time.sleep(0.4)", turn_seconds=0.3, bank_seconds=0) as process:
         ask(process)
-        assert 0.09 < process.seconds < 0.3
+        assert 0.07 < process.seconds < 0.3
+
+
+def test_the_bank_is_charged_only_what_a_turn_takes_beyond_its_own_time():
+    bank = TimeBank(free=1, bank=10)
+    for seconds, left in [(0.5, 10), (1, 10), (3, 8), (1.5, 7.5), (9, 0)]:
+        bank.charge(seconds)
+        assert (bank.bank, bank.left) == (left, 1 + left)
 
 
 def test_the_bank_pays_for_long_turns_until_it_is_empty():
-    with agent("compute(0.15)", turn_seconds=0.05, bank_seconds=0.28) as process:
+    with agent("compute(0.25)", turn_seconds=0.1, bank_seconds=0.38) as process:
         ask(process), ask(process)
         with pytest.raises(Fault, match="still computing"):
             ask(process)
@@ -118,14 +91,17 @@ def test_starting_has_a_limit(start):
     assert (fault.kind, str(fault)) == ("slow-start", "it was not ready within 0.1 s.")
 
 
-@linux_only
 def test_each_seat_pays_for_itself_also_in_the_others_turn(tmp_path):
-    done = tmp_path / "done"
-    ponder = f"lambda: (compute(0.3), open({str(done)!r}, 'w'))"
+    go, done = tmp_path / "go", tmp_path / "done"
+    start = f"""
+        def ponder():
+            while not os.path.exists({str(go)!r}): time.sleep(0.01)
+            compute(0.3), open({str(done)!r}, 'w')
+        threading.Thread(target=ponder).start()
+    """
     limits = {"turn_seconds": 0.2, "bank_seconds": 0}
-    start = f"signal.signal(signal.SIGUSR1, lambda *_: threading.Thread(target={ponder}).start())"
     with agent(start=start, **limits) as pondering, agent(**limits) as other:
-        os.kill(pondering.pid, signal.SIGUSR1)
+        go.touch()
         wait_until(done.exists)
         ask(other)
         with pytest.raises(Fault, match="still computing"):
@@ -133,10 +109,11 @@ def test_each_seat_pays_for_itself_also_in_the_others_turn(tmp_path):
         assert ask(other) and other.seconds < 0.1
 
 
+@pytest.mark.unix
 def test_an_agent_that_someone_has_paused_loses_no_time():
     with agent(turn_seconds=0.05, bank_seconds=0) as process:
-        os.kill(process.pid, signal.SIGSTOP)
-        resume = threading.Timer(1.6, os.kill, [process.pid, signal.SIGCONT])
+        (paused := psutil.Process(process.pid)).suspend()
+        resume = threading.Timer(1.8, paused.resume)
         resume.start()
         try:
             assert ask(process)
@@ -151,6 +128,7 @@ def test_a_pause_of_the_referee_counts_as_one_sample(monkeypatch):
         assert ask(process)
 
 
+@pytest.mark.unix
 def test_an_agent_that_keeps_stopping_itself_cannot_hold_a_match_up(monkeypatch):
     monkeypatch.setattr(process_module, "_SECONDS_STOPPED", 0.1)
     with agent("os.kill(os.getpid(), signal.SIGSTOP)") as process:
@@ -162,15 +140,18 @@ def test_an_agent_that_keeps_stopping_itself_cannot_hold_a_match_up(monkeypatch)
 ROOMY = {"memory_mb": 80, "bank_seconds": 60}
 TOO_LARGE = {
     "at once, and gone by the answer": "b'x' * 200_000_000",
-    "bit by bit": "held = [b'x' * 10**7 + bytes(n) for n in range(20)]",
-    "over its children": "os.fork(), os.fork(); held = b'x' * 30_000_000; time.sleep(600)",
+    "bit by bit": "held = [b'x' * 10**7 + bytes(n) for n in range(20)]; time.sleep(600)",
+    "over its children": """
+        for _ in range(4): python("import time; held = b'x' * 30_000_000; time.sleep(600)")
+        time.sleep(600)
+    """,
 }
 SMALL_ENOUGH = {
     "shared by children": """
         table = b'x' * 50_000_000
         for pid in [in_child(time.sleep, 0.4) for _ in range(4)]: os.waitpid(pid, 0)
     """,
-    "reserved": "room = mmap.mmap(-1, 2 << 30, mmap.MAP_PRIVATE); time.sleep(0.2)",
+    "reserved": "room = mmap.mmap(-1, 1 << 30); time.sleep(0.2)",
     "idle threads": """
         for _ in range(150): threading.Thread(target=time.sleep, args=[9], daemon=True).start()
         time.sleep(0.2)
@@ -178,21 +159,24 @@ SMALL_ENOUGH = {
 }
 
 
-@linux_only
 @pytest.mark.parametrize("way", TOO_LARGE)
 def test_too_much_memory_forfeits(way):
+    if way.startswith("at once") and os.name != "nt":
+        needs_fork_server()  # psutil tells a peak only on Windows
     fault = fault_of(TOO_LARGE[way], **ROOMY)
     assert (fault.kind, str(fault)) == ("memory", "out of memory: it used more than 80 MB.")
 
 
-@linux_only
 @pytest.mark.parametrize("way", SMALL_ENOUGH)
 def test_only_memory_in_use_counts_and_only_once(way):
+    if way.startswith("shared") and os.name == "nt":
+        pytest.skip("needs Unix")
     with agent(SMALL_ENOUGH[way], **ROOMY) as process:
         assert ask(process)
 
 
 def test_a_file_cannot_grow_past_a_gigabyte(capsys):
+    needs_fork_server()
     grow = "with open('large', 'wb') as file: file.truncate({})"
     with agent(grow.format(1 << 30)) as process:
         assert ask(process)

@@ -11,6 +11,7 @@ from caverna.agents.packing import pack
 from caverna.cli import run
 from caverna.isolation.limits import Limits
 from caverna.isolation.referee import play_isolated
+from tests.isolation.programs import PYTHON
 from tests.tournament.contest import write
 
 TELLS = """
@@ -25,22 +26,24 @@ CHANCY = """
         return o.actions[(random.randrange(9) + o.rng.randrange(9)) % len(o.actions)]
 """
 PROGRAM = """
-    read -r line; echo "$line" >&2; echo '{"ready":true}'
-    read -r line; echo "$line" >&2; echo '{"action":"resign"}'
+    import sys
+    for answer in '{"ready":true}', '{"action":"resign"}':
+        print(input(), file=sys.stderr)
+        print(answer, flush=True)
 """
 AGENTS = {
     "tells.py": TELLS,
     "chancy.py": CHANCY,
-    "crashes.py": "import os\ndef act(o): os.abort()",
+    "crashes.py": "import faulthandler\ndef act(o): faulthandler._read_null()",
     "typo.py": "def act(o): return 'rihgt'",
     "broken.py": "def act(:",
     "empty.py": "",
-    "bot.sh": PROGRAM,
+    "bot": PROGRAM,
 }
 
 
 @pytest.fixture
-def meet(tmp_path, monkeypatch, registry):
+def meet(tmp_path, monkeypatch, registry, slow_launcher_kind):
     monkeypatch.chdir(write(tmp_path, AGENTS))
 
     def meet(*wanted):
@@ -67,16 +70,18 @@ def test_each_seat_has_its_own_process_and_chance_and_sees_no_pending_move(meet)
         (("typo.py", "tells.py"), ["bad-action", None]),
         (("tells.py", "broken.py"), [None, "syntax-error"]),
         (("empty.py", "broken.py"), ["unusable", "syntax-error"]),
+        (("crashes.py", "typo.py"), ["crash", "bad-action"]),
+        (("typo.py", "crashes.py"), ["bad-action", "crash"]),
     ],
 )
-def test_a_fault_forfeits_that_seat_alone(meet, wanted, faults):
+def test_a_fault_forfeits_each_seat_that_has_one(meet, wanted, faults):
     match, seats = meet(*wanted)
     assert [seat.fault for seat in seats] == faults
     assert [each.outcome for each in match.results] == ["forfeit" if f else "won" for f in faults]
 
 
 def test_a_program_is_told_its_seat(meet):
-    _, seats = meet("tells.py", "exec:sh bot.sh")
+    _, seats = meet("tells.py", f"{PYTHON} bot")
     sent = [json.loads(line.removeprefix("[turn 0] ")) for line in seats[1].log.splitlines()]
     assert [(each["player"], each["players"]) for each in sent] == [(1, 2), (1, 2)]
 
