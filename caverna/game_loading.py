@@ -89,15 +89,6 @@ def stored_settings(game: type[Game[Any]], stored: Mapping[str, str]) -> dict[st
     return {name: text for name, text in old_rules.items() if text is not None} | dict(stored)
 
 
-def copy_game(description: Mapping[str, Any], registry: Registry) -> Game[Any]:
-    """As `rebuild_game`, but quicker: the map is not checked, so it must come from a live game."""
-    kind = registry.games[description["game"]]
-    map_format = next(each for each in kind.formats if each.extension == description["format"])
-    rows = tuple(description["rows"])
-    layout = Layout(name=description["map"], format=map_format, rows=rows, source="<map>")
-    return kind(layout, resolve_settings(kind.options, description["settings"]))
-
-
 def _candidates(registry: Registry, game: str | None, extension: str) -> list[Candidate]:
     return candidates([registry.games[game]] if game else registry.games, extension)
 
