@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, get_args
 
+from caverna.agents.borrowing import Withheld
 from caverna.agents.files import PackedAgent
 from caverna.engine.controller import Observation
 from caverna.engine.match import Match
@@ -150,7 +151,7 @@ def _imports(spec: PackedAgent, game: type) -> Imports:
     # A class that was made at run time, or an installed agent, is found only among the plugins.
     by_name = files.main and getattr(sys.modules.get(game.__module__), game.__name__, None) is game
     return Imports(
-        withheld=files.withheld if files.withheld.names else None,
+        withheld=None if files.withheld == Withheld() else files.withheld,
         libraries=libraries_of(files.main, files.contents),
         game=f"{game.__module__}:{game.__name__}" if by_name else "",
     )
