@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Sequence
 from concurrent.futures import CancelledError, Future
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -40,13 +39,19 @@ class Check(threading.Thread):
 
     def run(self) -> None:
         try:
-            self._solve(self._source.load())
+            self._check()
         except CancelledError:
             pass
-        except InputError as error:
-            self._mark_mistakes(error)
         except Exception as error:  # a game's own fault must not cost the player their map
             self.findings = Findings(par="none", message=f"The game fails on this map: {error!r}")
+
+    def _check(self) -> None:
+        try:
+            game = self._source.load()
+        except InputError as error:
+            self._mark_mistakes(error)
+        else:
+            self._solve(game)
 
     def _mark_mistakes(self, error: InputError) -> None:
         """A game reports only the first mistake. Rubbing that one out shows the next."""
@@ -55,13 +60,13 @@ class Check(threading.Thread):
         found = self.findings = Findings(par="none", message=place + error.cause)
         while cell and len(found.mistakes) < _MOST_MISTAKES and not self._is_cancelled:
             found = self.findings = replace(found, mistakes=found.mistakes | {cell})
-            (x, y), cell = cell, None
+            x, y = cell
             source = replace(source, rows=painted(source.rows, [(y, x, x)], FLOOR))
-            with suppress(Exception):
-                try:
-                    source.load()
-                except InputError as next_error:
-                    cell = _cell_of(next_error, source)
+            try:
+                source.load()
+                return
+            except InputError as next_error:
+                cell = _cell_of(next_error, source)
 
     def _solve(self, game: Game[Any]) -> None:
         if game.outcome(game.start()):

@@ -67,6 +67,7 @@ class Draft:
 
 
 def _contents(path: Path) -> bytes | None:
-    with suppress(OSError):
+    try:
         return path.read_bytes()
-    return None
+    except OSError:
+        return None

@@ -25,6 +25,8 @@ from caverna_edit.saving import Saver
 
 _LEAPS, _CELLS_A_LEAP = {"home": "left", "end": "right", "pageup": "up", "pagedown": "down"}, 10
 _SAME_AS = {"?": "escape", "ctrl-z": "u", "ctrl-y": "y", "ctrl-r": "y", "backspace": "delete"}
+_SHORTCUTS = {"enter": "p", "ctrl-s": "s"} | {key: key for key in "lrfzuytq"}
+"""Keys on the board that pick a row of the menu. A game's mark wins over them."""
 _QUIET_SECONDS, _POLL_SECONDS = 0.1, 0.05
 _HINTS = (
     *(("?", "help"), ("space", "draw"), ("tab", "brush"), ("u", "undo"), ("enter", "play")),
@@ -56,7 +58,7 @@ class Editor(Screen):
         shape = self._canvas.begin_shape
         self._commands: dict[str, tuple[str, Callable[[], object]]] = {
             "p": ("Play the map", self._play),
-            "s": ("Save", lambda: self._saver.save(self._say_saved)),
+            "s": ("Save", self._save),
             "a": ("Save under another name", lambda: self._saver.save_as(self._say_saved)),
             "l": ("Draw a line", partial(shape, drawing.line)),
             "r": ("Draw a rectangle", partial(shape, drawing.rectangle)),
@@ -67,7 +69,7 @@ class Editor(Screen):
             "t": ("Show or hide the route", self._toggle_route),
             "q": ("Leave the editor", self._leave),
         }
-        """The menu's rows. Their keys also work on the board, unless the game has such a mark."""
+        """The rows of the editor's menu."""
 
     def scene(self) -> Scene:
         canvas, found, palette = self._canvas, self._findings, self._palette
@@ -97,12 +99,7 @@ class Editor(Screen):
     def key(self, event: KeyEvent) -> None:
         if event.kind == "release":
             return
-        self._notice = ""
-        try:
-            self._obey(event)
-        except CavernaError as error:
-            self._notice = str(error)
-        self._notice_changes()
+        self._do(partial(self._obey, event))
 
     def pointer(self, event: PointerEvent) -> None:
         picked = [mark for mark, tile in self._palette.brushes.items() if tile is event.tile]
@@ -112,7 +109,7 @@ class Editor(Screen):
             self._canvas.take_brush(picked[0])
         else:
             self._canvas.point(event)
-        self._notice_changes()
+        self._check_again()
 
     def deadline(self) -> float | None:
         return self._due
@@ -126,7 +123,7 @@ class Editor(Screen):
         self._findings = self._check.findings or self._findings
 
     def resume(self) -> None:
-        self._notice_changes()
+        self._check_again()
 
     def may_quit(self) -> bool:
         self._canvas.cancel()
@@ -138,6 +135,14 @@ class Editor(Screen):
         self._stop_checking()
         if self._draft.is_changed and self._stage.attended and not self._is_leaving:
             self._draft.rescue()
+
+    def _do(self, act: Callable[[], object]) -> None:
+        self._notice = ""
+        try:
+            act()
+        except CavernaError as error:
+            self._notice = str(error)
+        self._check_again()
 
     def _obey(self, event: KeyEvent) -> None:
         canvas, key = self._canvas, _SAME_AS.get(event.key, event.key)
@@ -161,24 +166,20 @@ class Editor(Screen):
             canvas.switch_corner()
         elif key == "tab":
             canvas.take_brush(self._palette.after(canvas.brush))
-        elif key == "enter":
-            canvas.finish() if canvas.is_busy else self._play()
-        elif key == "escape":
-            canvas.cancel() if canvas.is_busy else self._open_menu()
-        elif key == "ctrl-s":
+        elif key == "enter" and canvas.is_busy:
             canvas.finish()
-            self._saver.save(self._say_saved)
-        elif key in self._commands and key not in "psa":
-            self._commands[key][1]()
+        elif key == "escape" and canvas.is_busy:
+            canvas.cancel()
+        elif key == "escape":
+            self._open_menu()
+        elif key in _SHORTCUTS:
+            _, act = self._commands[_SHORTCUTS[key]]
+            act()
 
     def _open_menu(self) -> None:
         def run(act: Callable[[], object]) -> None:
             self._stage.pop()
-            try:
-                act()
-            except CavernaError as error:
-                self._notice = str(error)
-            self._notice_changes()
+            self._do(act)
 
         rows = [
             MenuRow(key, name, partial(run, act)) for key, (name, act) in self._commands.items()
@@ -193,8 +194,8 @@ class Editor(Screen):
             return "Move to the other end and press Enter, or drag. Esc cancels."
         return ""
 
-    def _notice_changes(self) -> None:
-        """A check starts after a short pause, so that it does not slow a run of keys."""
+    def _check_again(self) -> None:
+        """After a change. It waits for a short pause, so that it does not slow a run of keys."""
         if self._canvas.rows != self._checked_rows:
             self._stop_checking()
             self._checked_rows = self._canvas.rows
@@ -222,6 +223,10 @@ class Editor(Screen):
             raise CavernaError("It cannot be played yet.") from None
         self._stage.play(game)
 
+    def _save(self) -> None:
+        self._canvas.finish()
+        self._saver.save(self._say_saved)
+
     def _say_saved(self) -> None:
         self._notice = f"Saved {self._draft.source.path}."
 
@@ -231,7 +236,10 @@ class Editor(Screen):
             self._stage.pop()
 
         self._canvas.cancel()
-        self._saver.before_leaving(leave) if self._draft.is_changed else leave()
+        if self._draft.is_changed:
+            self._saver.before_leaving(leave)
+        else:
+            leave()
 
     def _quit(self) -> None:
         self._is_leaving = True

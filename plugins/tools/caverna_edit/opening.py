@@ -19,11 +19,11 @@ def edit_file(stage: Stage, path: Path, game: str | None = None) -> None:
     for map_set in () if os.path.exists(path) or path.suffix else stage.registry.map_sets:
         for name, bundled in map_set.maps.items():
             if path.as_posix() in (name, bundled.stem) and game in (None, map_set.game):
-                return _edit_copy(stage, bundled, map_set.game)
+                _edit_copy(stage, bundled, map_set.game)
+                return
     source = MapSource.read(path, game=game, registry=stage.registry)
     source = replace(source, rows=source.rows or _first_map(stage, source))
     stage.push(Editor(stage, Draft(source, has_file=True)))
-    return None
 
 
 def which_map_menu(stage: Stage, game: type[Game[Any]], chosen: Path) -> Menu:

@@ -62,24 +62,28 @@ class Saver:
         self._ask(reason, ("r", "Replace it", lambda: self._write(path, then)))
 
     def _ask(self, question: str, *answers: tuple[str, str, Then]) -> None:
-        def show(is_shown: bool) -> None:
-            self.is_asking = is_shown
-            self._stage.push(menu) if is_shown else self._stage.pop()
+        def show() -> None:
+            self.is_asking = True
+            self._stage.push(menu)
+
+        def hide() -> None:
+            self.is_asking = False
+            self._stage.pop()
 
         def answer(act: Then) -> None:
-            show(False)
+            hide()
             try:
                 act()
             except CavernaError:
-                show(True)  # the menu shows the error, and offers the choice again
+                show()  # the menu shows the error, and offers the choice again
                 raise
 
         rows = [MenuRow(key, label, partial(answer, act)) for key, label, act in answers]
-        back = MenuRow("b", "Go back", partial(show, False))
+        rows.append(MenuRow("b", "Go back", hide))
         backdrop = Scene(title="Editor", text=(question,))
         # Going back is selected, so that a stray Enter changes nothing.
-        menu = Menu(backdrop, [*rows, back], back=back.pick, selected=len(rows))
-        show(True)
+        menu = Menu(backdrop, rows, back=hide, selected=len(answers))
+        show()
 
     def _close(self, then: Then) -> None:
         self._stage.pop()
