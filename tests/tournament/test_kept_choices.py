@@ -60,7 +60,7 @@ def test_a_sandbox_is_the_default_and_cannot_be_dropped_or_added_by_an_option():
 def test_on_another_machine_it_resumes_and_the_report_names_all_that_were_used(monkeypatch):
     _, (first,) = played()
     with_only(monkeypatch)
-    with pytest.raises(CavernaError, match="began in a sandbox"):
+    with pytest.raises(CavernaError, match="add --no-sandbox"):
         played("--seeds", 2)
     assert played("--no-sandbox") == (0, [first])
     assert played("--no-sandbox", "--seeds", 2) == (1, [first, "none"])
