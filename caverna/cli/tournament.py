@@ -70,7 +70,10 @@ def command(
     specs = find_agents(agents, registry, warn, roster=roster, unpack_to=out / "submissions")
     everyone = [*specs, *rules["opponents"]]
     before = _was_sandboxed(out, everyone, registry)
-    rules["sandbox"] = choose_sandbox(rules["sandbox"], everyone, before=before)
+    sandbox = choose_sandbox(rules["sandbox"], everyone, before=before)
+    downloads = [text for text in agents if text.lower().endswith(".zip")]
+    private = [*downloads, roster.sheet.source] if roster else downloads
+    rules["sandbox"] = sandbox and sandbox.hiding(private)
     tournament = Tournament(agents=specs, pairings=pairings, **rules)
     for warning in tournament.warnings:
         warn(warning)

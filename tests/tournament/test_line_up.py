@@ -1,6 +1,8 @@
 """Agents and maps as a teacher is handed them."""
 
+import json
 import os
+import zipfile
 
 import pytest
 
@@ -8,7 +10,16 @@ from caverna import CavernaError
 from caverna.submissions.entrants import find_agents
 from caverna.tournament.tournament import Tournament
 from tests.command import caverna, caverna_json, refusal
-from tests.tournament.contest import CORRIDOR, ROAD, ROOM, arguments, by_agent, tournament, write
+from tests.tournament.contest import (
+    CORRIDOR,
+    ROAD,
+    ROOM,
+    arguments,
+    by_agent,
+    command,
+    tournament,
+    write,
+)
 
 HELPED = "import util\ndef act(observation): return util.WAY"
 CLASS = {
@@ -66,6 +77,22 @@ def test_a_class_folder_is_ranked_from_inside_it(tmp_path):
     assert "agents only import them: shared." in done.stderr
     assert "no Python agents: notes.txt." in done.stderr
     assert "[bold]x" in done.stdout
+
+
+def test_a_download_is_named_by_its_roster_and_a_late_student_adds_only_their_matches(here):
+    roster = "Student,ID,SIS User ID,SIS Login ID,Section\n"
+    roster += '"Lee, Katherine",71,7,kl,A\n"Ray, Bo",72,8,br,A\n'
+    write(here, {"maps/a.cave": CORRIDOR, "roster.csv": roster})
+    for entry, names in [
+        ("leekate_71_9004_agent.py", ["Lee, Katherine"]),
+        ("raybo_72_9005_agent.py", ["Lee, Katherine", "Ray, Bo"]),
+    ]:
+        with zipfile.ZipFile("class.zip", "a") as download:
+            download.writestr(entry, ROAD)
+        words = arguments("--roster", "roster.csv", "--no-sandbox", "--json", agents="class.zip")
+        found = json.loads(command(*words).stdout)
+        assert (found["played"], list(by_agent(found))) == (1, names)
+        assert {match["outcome"] for match in found["matches"]} == {"won"}
 
 
 def test_agents_with_one_name_are_told_apart(tmp_path, registry):

@@ -148,3 +148,13 @@ def test_a_run_stopped_before_its_first_match_keeps_the_seed_that_it_printed(her
     play("out", fog=True)
     first, second = re.findall(r"Seed \d+", capsys.readouterr().err)
     assert first == second
+
+
+def test_windows_line_ends_are_no_change(here):
+    files = {"agents/a.py": ROAD, "agents/b/agent.py": ROAD, "agents/b/notes.txt": "a\nb\n"}
+    files["maps/a.cave"] = CORRIDOR
+    write(here, files)
+    for line_end, played in (("\n", 2), ("\r\n", 0)):
+        for name, text in files.items():
+            (here / name).write_text(text, encoding="utf-8", newline=line_end)
+        assert play("out") == played
