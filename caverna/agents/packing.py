@@ -10,7 +10,7 @@ from pathlib import Path
 
 from caverna.agents.borrowing import withheld_except
 from caverna.agents.command import named_by
-from caverna.agents.files import AgentFiles, PackedAgent, digest_files, read_content
+from caverna.agents.files import AgentFiles, Content, PackedAgent, digest_files, read_content
 from caverna.agents.folders import contents, is_python, named_after, source_name
 from caverna.agents.source_scan import defines_agent, helpers_of, parses, python_files
 from caverna.agents.spec import AgentSpec, ProgramAgent, SourceAgent
@@ -140,7 +140,7 @@ class _Packer:
             # What it writes beside itself then outlasts a match, so only its code counts.
             code = {name: path for name, path in copies.items() if is_python(path)}
             code |= {word: Path(word).resolve() for word in places if os.path.isfile(word)}
-            digest = digest_files({name: self._read(path) for name, path in code.items()})
+            digest = _digest({name: self._read(path) for name, path in code.items()})
             files = replace(files, digest=digest)
         elif script:
             main = Path(script).resolve()
@@ -175,7 +175,7 @@ class _Packer:
         found = {name: self._read(path) for name, path in paths.items()}
         executables = frozenset(name for name, path in paths.items() if os.access(path, os.X_OK))
         # An empty file may be the one to which a shell is sending this command's output.
-        digest = digest_files({name: content for name, content in found.items() if content})
+        digest = _digest({name: content for name, content in found.items() if content})
         return AgentFiles(digest=digest, contents=found, executables=executables)
 
 
@@ -195,5 +195,10 @@ def _plugin_digest(controller: type) -> str:
     origin = Path(getattr(top, "__file__", None) or "")
     paths = python_files(origin.parent) if origin.name == "__init__.py" else [origin]
     files = {p.relative_to(origin.parent).as_posix(): p for p in paths if os.path.isfile(p)}
-    # Git may have given the same source other line ends on Windows.
-    return digest_files({n: path.read_bytes().replace(b"\r\n", b"\n") for n, path in files.items()})
+    return _digest({name: path.read_bytes() for name, path in files.items()})
+
+
+def _digest(files: Mapping[str, Content]) -> str:
+    """The same for text with Windows' line ends, which Git may have given it there."""
+    texts = {n: c for n, c in files.items() if isinstance(c, bytes) and b"\0" not in c}
+    return digest_files({**files, **{n: c.replace(b"\r\n", b"\n") for n, c in texts.items()}})
