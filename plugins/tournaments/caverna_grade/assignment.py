@@ -209,7 +209,7 @@ class _Reader:
                 self.registry.controllers[installed]  # an unknown name is refused here
         with place.blaming("reference"):
             reference = self._agent(table.reference) if table.reference else None
-        fingerprint = _fingerprint(game, rules) + ",".join(allow)
+        fingerprint = _fingerprint(game, rules) + ",".join([*allow, *as_list(table.agent)])
         return Task(
             name=name,
             table=table,

@@ -41,6 +41,7 @@ class _Stored(msgspec.Struct, kw_only=True):
     version: int = VERSION
     title: str = ""
     assignment: str = ""
+    """A digest of its file's path. Another title in another file is another assignment."""
     submissions: list[Submission] = []
     """In the file, the `source` of each is the name of its folder."""
     batches: dict[str, dict[str, int]] = {}
@@ -61,7 +62,7 @@ class Record:
         for each in (each for each in stored.submissions if each.digest):
             each.source = str(self._unpacked / Path(each.source).name)
         self._earlier = [s for s in stored.submissions if not s.digest or os.path.isdir(s.source)]
-        title, path = assignment.given_title, os.path.realpath(assignment.path)
+        title, path = assignment.given_title, _digest(os.fsencode(assignment.path.resolve()))
         if (
             self._earlier
             and title

@@ -20,6 +20,7 @@ from tests.plugins.tournaments.grade.classroom import (
     COURSE,
     generated_class,
     grade,
+    marks,
     refusal,
 )
 from tests.plugins.tournaments.sandbox.confined import needs_landlock
@@ -51,8 +52,10 @@ def graded(tmp_path_factory):
     return folder, json.loads(done.stdout)
 
 
-def points(marks):
-    return {mark["student"]: [task["points"] for task in mark["tasks"]] for mark in marks["marks"]}
+def points(printed):
+    return {
+        mark["student"]: [task["points"] for task in mark["tasks"]] for mark in printed["marks"]
+    }
 
 
 def all_text(path):
@@ -198,3 +201,81 @@ def test_a_class_from_zip_to_marks_though_killed_midway(here, size, executor):
     assert {mark["student"]: mark["points"] for mark in marks} == right
     assert all(mark["reason"] for mark in marks if not mark["points"])
     assert len(list(here.glob("marks/students/*/feedback.html"))) == size
+
+
+def feedback(name, file="feedback.html"):
+    return Path("marks/students", name, file).read_text(encoding="utf-8")
+
+
+def with_keys(keys):
+    write(".", {"t.toml": Path("quick.toml").read_text() + keys, "mine.py": GOOD})
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "reference = 'broken.py'\nturns_within = 1",
+        "[[task]]\nname = 'Duel'\npoints = 1\nmaps = 'trails/1-open'\nopponents = 'broken.py'",
+    ],
+)
+def test_a_teachers_agent_that_crashes_stops_the_run_with_its_error(here, keys):
+    with_keys(keys)
+    write(here, {"broken.py": BROKEN})
+    assert re.search(
+        r"(?s)t.toml:\d+: .*broken failed.*line 2.*my own slip", refusal("t.toml mine.py")
+    )
+    assert not Path("marks/marks.csv").exists()
+
+
+def test_only_the_teacher_sees_the_error_in_a_hidden_task(here):
+    with_keys("hidden = true")
+    write(here, {"mine.py": "import absent\n" + GOOD})
+    assert "No module named 'absent'" in grade("t.toml mine.py").stdout
+    assert "No module" not in feedback("mine") + feedback("mine", "results.json")
+    assert "forfeited every match" in feedback("mine")
+
+
+def test_feedback_names_the_file_that_played_and_any_other_agent(here):
+    files = {"agent.py": RESIGNS, "agent_final.py": GOOD, "test_it.py": "from agent import act"}
+    write(here / "work", files)
+    [note] = marks("quick.toml work --student Ann")["Ann"]["notes"]
+    assert note == "Not played, though it defines an agent too: agent_final.py."
+    assert all(text in feedback("Ann") for text in (note, "played is agent.py"))
+
+
+def test_one_submission_answers_several_tasks(here):
+    other = "[[task]]\nname = '{0}'\npoints = 1\nmaps = 'easy/one.cave'\nagent = '{0}.py'\n"
+    with_keys("agent = 'search.py'\n" + other.format("reflex") + other.format("absent"))
+    write(here / "work", {"search.py": GOOD, "Reflex.py": RESIGNS})
+    [mark] = marks("t.toml work").values()
+    assert ([task["points"] for task in mark["tasks"]], mark["notes"]) == ([10, 0, 0], [])
+    assert mark["reason"].startswith("absent: There is no absent.py. The Python files are: Reflex")
+    assert "played is Reflex.py" in feedback("work")
+    with_keys("agent = 'reflex.py'")
+    assert marks("t.toml")["work"]["points"] == 0
+
+
+def test_borrowing_earns_nothing_unless_the_task_allows_it(here):
+    with_keys("[[task]]\nname = 'Free'\npoints = 1\nmaps = 'easy/one.cave'\nallow = ['astar']")
+    source = "from caverna import AgentSpec\nact = AgentSpec.parse('astar').load('cave').act"
+    write(here, {"mine.py": source})
+    [mark] = marks("t.toml mine.py").values()
+    assert [task["points"] for task in mark["tasks"]] == [0, 1]
+    assert "not allowed in this task" in mark["reason"]
+    assert "is not allowed, except astar" in feedback("mine")
+
+
+def test_a_file_that_was_left_behind_is_named(here):
+    write(here / "class", {"ann.py": "open('table.json')\n" + GOOD, "table.json": "{}"})
+    assert re.search("table.json lay beside.*folder", marks("quick.toml class")["ann"]["reason"])
+
+
+def test_gradescope_gets_its_file_whatever_was_handed_in_and_always_the_same_chance(here):
+    write(here, {"empty/": "", "work/bot.py": "def act(o):\n    raise ValueError(o.rng.random())"})
+    grade("quick.toml empty --student Ann --out none")
+    assert json.loads(Path("none/results.json").read_text())["score"] == 0
+    for out in ("first", "second"):
+        grade(f"quick.toml work --student Ann --out {out}")
+    first, second = (Path(out, "results.json").read_text() for out in ("first", "second"))
+    assert first == second
+    assert first.count("ValueError: 0.") == 1
