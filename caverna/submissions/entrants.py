@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from caverna.agents.folders import contents
 from caverna.agents.spec import AgentSpec
 from caverna.plugin.registry import Registry
 from caverna.submissions.finding import Finder
@@ -14,6 +15,9 @@ from caverna.submissions.students import name_students
 from caverna.submissions.submission import Submission
 from caverna.support.errors import InputError
 from caverna.support.file_names import safe_file_name
+
+_NEW = ".new"  # where submissions wait until it is clear whose they are
+_MARKER = ".caverna-unpacked"
 
 
 def find_agents(
@@ -31,7 +35,7 @@ def find_agents(
         try:
             specs = _with_classes(list(dict.fromkeys(wanted)), registry, warn, roster, unpack_to)
         finally:
-            shutil.rmtree(unpack_to / ".new", ignore_errors=True)
+            shutil.rmtree(unpack_to / _NEW, ignore_errors=True)
             with suppress(OSError):
                 unpack_to.rmdir()  # only if it is empty
     unique: dict[object, AgentSpec] = {}
@@ -56,7 +60,7 @@ def _with_classes(
         is_folder = os.path.isdir(text) and text not in registry.controllers
         if not is_folder and not text.lower().endswith(".zip"):
             entered.append(AgentSpec.parse(text, registry))
-        elif found := finder.find(text, unpack_to / ".new"):
+        elif found := finder.find(text, unpack_to / _NEW):
             entered += found
             for each in found:
                 each.batch = batch
@@ -69,6 +73,8 @@ def _with_classes(
     names = {each.submission: each.group or each.name for each in students}
     without = [*private, *(Path(each.source) for each in submissions if each.entry)]
     specs, folders = [], list[str]()
+    if any(each.digest for each in submissions):
+        _claim(unpack_to)
     for item in entered:
         if isinstance(item, AgentSpec):
             specs.append(item)
@@ -79,3 +85,10 @@ def _with_classes(
         elif item in names or item not in to_name:
             specs.append(AgentSpec.parse(Path(item.source), name=names.get(item), without=without))
     return specs
+
+
+def _claim(folder: Path) -> None:
+    """What is in the folder may be replaced, so it must not be the user's own."""
+    if contents(folder) and not os.path.exists(folder / _MARKER):
+        raise InputError("unpacking would replace what is in it. Use another --out.", str(folder))
+    (folder / _MARKER).touch()

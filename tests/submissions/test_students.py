@@ -171,3 +171,6 @@ def test_a_tournament_takes_the_same_downloads_and_roster(tmp_path, monkeypatch)
     in_groups = outcomes("--agent class.zip --roster r.csv --out a")
     assert in_groups == {"Red": "won", "Blue": "forfeit", "astar": "won"}
     assert set(outcomes("--agent clones --roster github.csv --out b")) == {"1004", "astar"}
+    write(tmp_path, {"c/submissions/Red/mine.py": GOOD})
+    with pytest.raises(CavernaError, match="would replace"):
+        outcomes("--agent class.zip --out c")
