@@ -108,9 +108,11 @@ def test_a_person_sees_which_of_their_bots_is_next(arena):
         return capitals, dict(scene.status)["Next"]
 
     game = arena.match(YARD).game
-    assert shown(game.for_player(0), "") == (["A"], "a")
-    assert shown(game.for_player(0), "stay") == shown(game.for_player(0), "up up") == (["B"], "b")
-    assert shown(game, "stay") == ([], "x")
+    assert shown(game.for_player(0), "") == (["A"], "Blue a")
+    assert (
+        shown(game.for_player(0), "stay") == shown(game.for_player(0), "up up") == (["B"], "Blue b")
+    )
+    assert shown(game, "stay") == ([], "Red x")
 
 
 def test_pelitas_older_files_number_the_bots(save, registry):
