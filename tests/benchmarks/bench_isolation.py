@@ -32,7 +32,7 @@ def tournament(caverna, folder, source, options, seeds):
 
     with tempfile.TemporaryDirectory(dir=folder) as place:
         Path(place, "agent.py").write_text(source)
-        words = f"tournament --agent agent.py --out out --seed 1 --json --seeds {seeds}"
+        words = f"tournament --agent agent.py --out out --seed 1 --sandbox --json --seeds {seeds}"
         before = used()
         done = subprocess.run(
             [caverna, *words.split(), *options], cwd=place, capture_output=True, check=True

@@ -112,7 +112,8 @@ def tournament(agents, maps, *flags, program=OURS):
 
 def against(other, size):
     """The two take turns, as the machine's speed drifts by more than they differ."""
-    theirs, ours = (tournament(*size, "--jobs", "2", program=each) for each in ([other], OURS))
+    flags = "--jobs", "2", "--sandbox"
+    theirs, ours = (tournament(*size, *flags, program=each) for each in ([other], OURS))
     return theirs.wall / ours.wall
 
 
@@ -123,10 +124,10 @@ def main():
     parser.add_argument("--against", type=os.path.abspath, help="another installation's command")
     given = parser.parse_args()
     matches, size = given.agents * given.maps, (given.agents, given.maps)
-    runs = {"one job": partial(tournament, *size, "--jobs", "1")}
+    runs = {"one job": partial(tournament, *size, "--jobs", "1", "--no-sandbox")}
     if sys.platform == "linux":
         runs["sandboxed"] = partial(tournament, *size, "--jobs", "1", "--sandbox")
-    runs["two jobs"] = partial(tournament, *size, "--jobs", "2")
+    runs["two jobs"] = partial(tournament, *size, "--jobs", "2", "--no-sandbox")
 
     print(f"{matches:,} matches of {TURNS} turns: milliseconds a match, and times a bare fork")
     # The bare fork is measured before and after each run, so that drift hits both alike.
@@ -141,7 +142,7 @@ def main():
     print("targets: one job, sandboxed or not, at most 4 times a bare fork")
     one, two = costs["one job"], costs["two jobs"]
     print(f"two jobs over one: {one.wall / two.wall:.2f}x as fast (target: at least 1.6)")
-    tenth = tournament(given.agents, given.maps // 10 or 1, "--jobs", "2")
+    tenth = tournament(given.agents, given.maps // 10 or 1, "--jobs", "2", "--no-sandbox")
     print(f"coordinator's peak: {two.peak_mb:.1f} MB, and {tenth.peak_mb:.1f} MB at a tenth")
     if given.against:
         ratios = sorted(against(given.against, size) for _ in range(ROUNDS))

@@ -1,6 +1,6 @@
 """One tournament on the machine as it is, and again beside three busy processes a core.
 
-python -m tests.benchmarks.bench_tournament_load [--sandbox]
+python -m tests.benchmarks.bench_tournament_load [--no-sandbox]
 """
 
 import os

@@ -23,8 +23,8 @@ _MOST_NEWS = 64  # an agent that prints more than the referee reads has to wait
 _MARK = b"\0"
 _SECONDS_FOR_LAST_WORDS = 2
 # psutil cannot tell that a process is queueing for a processor, and CPU time grows in steps of up
-# to 16 ms. So an agent counts as running for this long after its CPU time has grown.
-_SECONDS_STILL_RUNNING = 0.25
+# to 16 ms. So an agent counts as running for this many samples after its CPU time has grown.
+_SAMPLES_STILL_RUNNING = 5
 
 
 class SpawnedChild(Child):
@@ -32,7 +32,7 @@ class SpawnedChild(Child):
         super().__init__(log)
         self._group, self._stack_request = group, stack_request
         self._meter, self._measuring = Meter(memory_mb), threading.Lock()
-        self._computed_at = time.monotonic()
+        self._idle_samples, self._is_watched = 0, False
         self._news: Queue[Callable[[], object]] = Queue(_MOST_NEWS)
         self._unsent: Queue[bytes | None] = Queue()
         self._held_output: Queue[bytes] = Queue(1)
@@ -65,12 +65,13 @@ class SpawnedChild(Child):
             if not self._gone.is_set():
                 self._meter.add_time(self._group.seconds())
             if self._meter.seconds > before:
-                self._computed_at = time.monotonic()
+                self._idle_samples = 0
             return self._meter.seconds
 
     def sample(self) -> Activity:
         self._measure()
-        if self._gone.is_set() or time.monotonic() - self._computed_at < _SECONDS_STILL_RUNNING:
+        self._idle_samples, self._is_watched = self._idle_samples + 1, True
+        if self._gone.is_set() or self._idle_samples <= _SAMPLES_STILL_RUNNING:
             return "running"
         return "stopped" if psutil.STATUS_STOPPED in self._group.statuses() else "waiting"
 
@@ -106,15 +107,18 @@ class SpawnedChild(Child):
             if self._meter.too_large:
                 self.too_large = True
                 self.kill()
-        self.cpu_seconds()
 
     def _wake_referee(self) -> None:
         with suppress(Full):
             self._news.put_nowait(lambda: None)
 
     def _watch(self) -> None:
+        """Take the samples while the referee is busy with something else."""
         while not self._gone.wait(SECONDS_UNWATCHED):
-            self._measure()
+            if not self._is_watched:
+                self._measure()
+                self.cpu_seconds()
+            self._is_watched = False
 
     def _await_end(self) -> None:
         self._group.leader.wait()

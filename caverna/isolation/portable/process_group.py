@@ -15,9 +15,9 @@ import psutil
 from caverna.isolation.usage import SECONDS_TO_DIE, Memory
 
 if sys.platform == "win32":
-    from caverna.isolation.portable.windows_job import Job, cpu_seconds
+    from caverna.isolation.portable.windows_job import UNDER_WINE, Job, cpu_seconds_under_wine
 else:
-    from caverna.isolation.portable.unix_job import Job, cpu_seconds
+    from caverna.isolation.portable.unix_job import Job
 
 Value = TypeVar("Value")
 
@@ -54,7 +54,9 @@ class ProcessGroup:
         self._members = members
 
     def seconds(self) -> dict[int, float]:
-        return self._for_each(cpu_seconds)
+        if sys.platform == "win32" and UNDER_WINE:
+            return {pid: s for pid, s in cpu_seconds_under_wine().items() if pid in self._members}
+        return self._for_each(lambda member: sum(member.cpu_times()[:2]))
 
     def sizes(self) -> dict[int, Memory]:
         """Only Windows tells the most that a process has had."""

@@ -42,7 +42,3 @@ class Job:
     def close(self) -> None:
         self.kill()
         self._guard.communicate()
-
-
-def cpu_seconds(process: psutil.Process) -> float:
-    return sum(process.cpu_times()[:2])
