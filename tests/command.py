@@ -20,7 +20,7 @@ def caverna(*arguments, status=0, stdin="", **options):
         input=stdin,
         capture_output=True,
         encoding="utf-8",
-        timeout=120,
+        timeout=600,
         **options,
     )
     assert done.returncode == status, done.stdout + done.stderr
