@@ -31,8 +31,8 @@ def batched_cave(**arguments):
     rng = np.random.default_rng(0)
 
     def play(steps):
-        for actions in rng.integers(8, size=(steps // BATCH, BATCH)):
-            envs.step(actions)
+        for _ in range(steps // BATCH):
+            envs.step(rng.integers(8, size=BATCH))
 
     return play
 
@@ -48,8 +48,8 @@ def sokoban():
 
     def play(steps):
         nonlocal state
-        for actions in rng.integers(4, size=(steps // BATCH, BATCH), dtype=np.int32):
-            state, _ = step(state, actions)
+        for _ in range(steps // BATCH):
+            state, _ = step(state, rng.integers(4, size=BATCH, dtype=np.int32))
         jax.block_until_ready(state)
 
     play(2 * BATCH)  # compiling is not timed

@@ -1,4 +1,4 @@
-"""`caverna generate`, the hook through which a game offers a generator, and the bundled two."""
+"""`caverna generate`, the hook for a game's map generator, and those for caves and Pac-Man."""
 
 from types import ModuleType
 

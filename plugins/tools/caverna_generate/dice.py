@@ -1,4 +1,4 @@
-"""Chance that is the same on every Python: `choice`, `shuffle` and the like may change."""
+"""Random choices made from `random()` alone, since other methods may change with Python."""
 
 from collections.abc import Sequence
 from random import Random

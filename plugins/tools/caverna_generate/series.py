@@ -1,4 +1,4 @@
-"""The numbered maps that one seed gives, and saving them without harm to what is there."""
+"""The numbered maps that one seed gives, and saving them without overwriting any file."""
 
 import os
 from collections.abc import Iterator
@@ -37,7 +37,7 @@ class Series:
         return text
 
     def save(self, folder: Path, count: int) -> Iterator[Path]:
-        """Yield each map's path once it is there. A clash is found before anything is written."""
+        """Yield each map's path once it is there. If a name is taken, nothing is written."""
         paths = {number: folder / self.file_name(number) for number in range(1, count + 1)}
         try:
             if os.path.exists(folder) and not os.path.isdir(folder):

@@ -25,10 +25,11 @@ from caverna_gym.task import (
 class GameEnv(TaskEnv, gymnasium.Env[Arrays, Any]):
     """An episode is a match on one of `maps`. By default its rewards add up to the match's score.
 
-    In a game with several seats the learner has `seat`, and `opponent` plays the others.
+    In a game with several seats the learner has `seat`, and `opponent` plays the others. Seats are
+    counted from 0.
     """
 
-    metadata = METADATA
+    metadata = dict(METADATA)  # noqa: RUF012
 
     def __init__(
         self, *, opponent: str | Path | None = None, seat: int = 0, **arguments: Any
@@ -51,6 +52,7 @@ class GameEnv(TaskEnv, gymnasium.Env[Arrays, Any]):
         super().reset(seed=checked_seed(seed))
         options, opponents = checked_options(options, ("map",)), self._opponents
         fog = opponents is not None and opponents.fog
+        self._under_way = False
         episode = self._episode = Episode(self._task, self.np_random, options, fog=fog)
         if opponents:
             opponents.close()
@@ -65,6 +67,7 @@ class GameEnv(TaskEnv, gymnasium.Env[Arrays, Any]):
             raise ResetNeeded("no episode is under way. Call reset() first.")
         name = self._task.action_name(action)
         episode.events = ()
+        self._under_way = False  # and so it stays, if the opponent raises an exception
         if episode.match.result is None:  # an opponent that moves first may have resigned
             episode.play(name)
         if self._opponents:

@@ -14,7 +14,7 @@ from caverna import DIRECTIONS, CavernaError, Game, View
 from caverna_cave import Cave
 from caverna_gym.encoder import Arrays, Encoder
 from caverna_gym.maps import plugins
-from caverna_gym.task import Info, TaskEnv, whole_number
+from caverna_gym.task import Info, TaskEnv, require, whole_number
 
 _VISITS = np.array([1, 2, 4, 8], np.uint8)
 _NEVER_SEEN = 255
@@ -30,17 +30,21 @@ class MapMemory:
     def __init__(self, game: type[Game[Any]], radius: int = 6) -> None:
         self._game, self._encoder = game, Encoder(game)
         self._memory = _Memories(game, radius, size=1)
+        self._has_begun = False
 
     def encode(self, view: View, last_action: str | int | None) -> Arrays:
         """Call it once in each turn. `last_action` is a name or a number, and None at the start."""
         return self._encode(self._encoder.encode(view), last_action)
 
     def _encode(self, arrays: Arrays, action: str | int | None) -> Arrays:
-        if action is None:
+        names = self._game.actions
+        if action is None or not self._has_begun:
             self._memory.forget(np.array([True]))
+            self._has_begun = True
         else:
-            number = self._game.actions.index(action) if isinstance(action, str) else action
-            self._memory.move(np.array([number]))
+            number = names.index(action) if isinstance(action, str) and action in names else action
+            require("last_action", action, number in range(len(names)), "an action of the game")
+            self._memory.move(np.array([number], np.intp))
         batch = self._memory.see({key: each[None] for key, each in arrays.items()})
         return {key: each[0] for key, each in batch.items()}
 

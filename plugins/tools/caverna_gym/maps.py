@@ -1,8 +1,10 @@
 """Where an environment's maps come from: files, which are loaded once, or a function."""
 
+import os
 import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
 from random import Random
@@ -12,7 +14,7 @@ from caverna import CavernaError, Game, Registry, did_you_mean, find_maps, load_
 
 Maps = str | Path | Iterable[str | Path] | Callable[[Random], str | Game[Any]]
 
-_LEVEL = re.compile(r"(.+)#[0-9]+")
+_LEVEL = re.compile(r"#[0-9]+(?=(\.\w+)?$)")
 _LONGEST_FILE = 20_000_000  # more bytes than any map that can be loaded
 
 
@@ -83,41 +85,53 @@ def load_maps(
                 f"maps has a value of type {type(name).__name__}, but takes a name or a path, "
                 "a list of those, or a function that returns a map."
             )
+    loaded = _loaded_for((kind.name, *names, repr(settings), config))
+    if not loaded.games or loaded.contents != {path: _peek(path) for path in loaded.contents}:
+        files = _find(kind, names)
+        paths = [*names, *(file.path for file in files), *([config] if config else [])]
+        # The level `micro#3.sok` lies in the file `micro.sok`.
+        watched = {*map(str, paths), *(_LEVEL.sub("", str(path)) for path in paths)}
+        contents = {path: _peek(path) for path in watched}
+        loaded.games = [
+            load_game(file, game=kind.name, settings=settings, config=config, registry=plugins())
+            for file in files
+        ]
+        loaded.contents = contents
+    return MapList(loaded.games)
+
+
+def _find(kind: type[Game[Any]], names: list[Any]) -> list[Any]:
     files = [file for name in names for file in find_maps(name, plugins().map_sets, games=[kind])]
     if not files:
         raise CavernaError("maps is empty. Name a map, a map set or a folder.")
     for file in files:
         if file.map_set and file.map_set.game != kind.name:
             raise CavernaError(f"{file.name} is a map for {file.map_set.game}, not {kind.name}.")
+    return files
 
-    # The files' contents are in the key, so that a map that was edited is loaded again.
-    paths = {file.path for file in files} | ({config} if config else set())
-    key = kind.name, repr(settings), config, *(file.path for file in files), _contents(paths)
-    games = _loaded_for(key)
-    if not games:
-        games += [
-            load_game(file, game=kind.name, settings=settings, config=config, registry=plugins())
-            for file in files
-        ]
-    return MapList(games)
+
+@dataclass
+class _Loaded:
+    games: list[Game[Any]] = field(default_factory=list)
+    contents: dict[str, int | None] = field(default_factory=dict)
+    """What their files and folders held, so that maps that have changed are loaded again."""
 
 
 @lru_cache(maxsize=4)
-def _loaded_for(key: object) -> list[Game[Any]]:
-    """The same list each time, which its first user fills."""
-    return []
+def _loaded_for(arguments: object) -> _Loaded:
+    """The same record for the same arguments. Its first user fills it."""
+    return _Loaded()
 
 
-def _contents(paths: set[Path]) -> frozenset[tuple[Path, int]]:
-    """A hash of each file. For a file that is left out here, loading says what is wrong."""
-    # The level `micro#3.sok` lies in the file `micro.sok`.
-    paths |= {path.with_stem(level[1]) for path in paths if (level := _LEVEL.fullmatch(path.stem))}
-    hashes = {}
-    for path in paths:
-        with suppress(OSError):
-            if path.is_file() and path.stat().st_size < _LONGEST_FILE:
-                hashes[path] = hash(path.read_bytes())
-    return frozenset(hashes.items())
+def _peek(path: str) -> int | None:
+    """A hash of a file's bytes or a folder's names. If there is none, loading may say why."""
+    with suppress(OSError):
+        if os.path.isfile(path):
+            with open(path, "rb") as file:  # noqa: PTH123 (making a Path takes as long again)
+                return hash(file.read(min(os.fstat(file.fileno()).st_size, _LONGEST_FILE)))
+        if os.path.isdir(path):
+            return hash(frozenset(os.listdir(path)))  # noqa: PTH208
+    return None
 
 
 def pack(game: Game[Any]) -> tuple[Any, ...]:

@@ -1,4 +1,4 @@
-"""Places arrows so that a cave is solvable, or is not, by construction. Nothing is searched."""
+"""Places arrows so that a cave is sure to be solvable, or sure not to be, without a search."""
 
 from itertools import pairwise
 
@@ -23,8 +23,9 @@ def enough_arrows(
 ) -> Arrows:
     """Follow a plan that opens the route to `goal`, and put an arrow in reach for each shot.
 
-    The plan may turn aside to a hoard. The other chambers are decoys, which at best pay back
-    the arrow that opens them. `spare` more arrows lie on the way; by default a few.
+    The plan may also open a side chamber that holds several arrows (a hoard). Any other chamber
+    holds at most one, so opening it gains nothing. `spare` more arrows lie on the way; by default
+    a few.
     """
     route, plan = goal.route(), _Plan(chambers[0], dice)
     for chamber, onward in pairwise(route):
@@ -46,7 +47,7 @@ def too_few_arrows(chambers: list[Chamber], goal: Chamber, dice: Dice) -> Arrows
     """Leave only k arrows in the chambers of depth k or less, for a k below the goal's depth.
 
     Proof that no exit is reached: k kills open nothing deeper than k, so they bring at most k
-    arrows, and there is never one for kill k + 1. The surplus is moved deeper, out of reach.
+    arrows, and there is never one for kill k + 1. The other arrows are moved deeper, out of reach.
     """
     k = dice.between(goal.depth // 2, goal.depth - 1)
     arrows = enough_arrows(chambers, goal, dice)

@@ -10,12 +10,12 @@ class Chamber:
     """The floor that one kill opens, once the parent chamber is open."""
 
     entrance: int
-    """Its guard; or the start, for the first chamber."""
+    """The spot of the monster that guards it. For the first chamber it is the start."""
     parent: "Chamber | None" = None
     depth: int = 0
     """The fewest monsters on any way to it from the start."""
     free: list[int] = field(default_factory=list)
-    """Its spots with nothing on them. A monster with only another behind it guards none."""
+    """Its spots with nothing on them. There are none if one guard stands right behind another."""
     children: list["Chamber"] = field(default_factory=list)
 
     def route(self) -> list["Chamber"]:
@@ -27,7 +27,7 @@ class Chamber:
 
 
 def find_chambers(rock: Rock, start: int) -> list[Chamber]:
-    """In order of depth. The search is breadth first, which is what makes each depth the least."""
+    """In order of depth. The search is breadth first, so each depth is the smallest possible."""
     unclaimed = rock.marks.copy()
     unclaimed[start] = WALL
     chambers = [Chamber(start)]

@@ -1,4 +1,4 @@
-"""Caves: dig in some style, post monsters in the doorways, then place exits and arrows."""
+"""Caves: dig in some style, put monsters in the doorways, then place exits and arrows."""
 
 from contextlib import suppress
 
@@ -33,7 +33,7 @@ class CaveGenerator(MapGenerator):
 
     def draw(self, request: MapRequest) -> list[str]:
         dice = Dice(request.rng)
-        while True:  # only small caves often need another go
+        while True:  # a small cave often needs several tries
             rock = Rock(request.width, request.height)
             _post_monsters(rock, _DIGGERS[request.style](rock, dice), dice)
             with suppress(Cramped):

@@ -43,7 +43,7 @@ def dig_maze(rock: Rock, dice: Dice) -> list[Doorway]:
 
 
 def _lanes(side: int, dice: Dice) -> list[int]:
-    """Every other cell. An even side has one to spare, which thickens one wall."""
+    """Every second cell of a side. If its length is even, one wall is two cells thick."""
     lanes = list(range(1, side - 1, 2))
     if side % 2 == 0:
         thick = dice.between(1, len(lanes) - 1)

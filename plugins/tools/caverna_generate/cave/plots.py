@@ -1,4 +1,4 @@
-"""Divides the rock into rectangles, parted by walls and all joined by doorways."""
+"""Divides the rock into rectangles, with walls between them and doorways that join them all."""
 
 from dataclasses import dataclass, field
 

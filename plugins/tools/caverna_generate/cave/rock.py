@@ -7,7 +7,7 @@ Doorway = tuple[int, int]
 
 
 class Rock:
-    """Solid at first. A spot is an index, `y * width + x`, since there can be four million."""
+    """Solid at first. A spot is the index `y * width + x`, which takes less memory than a pair."""
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height

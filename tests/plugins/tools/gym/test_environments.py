@@ -302,3 +302,5 @@ def test_maps_are_loaded_once_until_a_file_changes(tmp_path, monkeypatch):
         envs.reset(seed=0)
         assert envs.step([winning] * 3)[2].all()
     assert len(loads) == 2
+    (tmp_path / "new.cave").write_text("#S X#")
+    assert gymnasium.make(CAVE, maps=tmp_path).unwrapped.map_names == ("hall.cave", "new.cave")

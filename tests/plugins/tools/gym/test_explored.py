@@ -63,6 +63,8 @@ def test_an_agent_and_both_wrappers_get_the_same_arrays(registry):
             match.play(last := Cave.actions[actions[0]])
         ours, theirs = batched.step(actions)[0], plain.step(actions)[0]
     assert match.turn > 10
+    with pytest.raises(CavernaError, match="last_action is 'stay'"):
+        memory.encode(match.observe().view, "stay")
 
 
 @pytest.mark.filterwarnings("ignore:.*different from the unwrapped")

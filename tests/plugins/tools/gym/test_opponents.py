@@ -5,6 +5,7 @@ import sys
 
 import gymnasium
 import pytest
+from gymnasium.error import ResetNeeded
 
 from caverna import CavernaError
 from caverna_gym import GameEnv
@@ -80,6 +81,8 @@ def test_a_broken_opponent_is_an_error_and_no_win(save):
     env = capture(opponent=save("def act(o): return 'sideways'", "broken.py"))
     env.reset(seed=0)
     with pytest.raises(CavernaError, match="broken forfeits: bad action 'sideways'"):
+        env.step(STAY)
+    with pytest.raises(ResetNeeded):
         env.step(STAY)
     env.close()
     with pytest.raises(CavernaError, match="no such file"):

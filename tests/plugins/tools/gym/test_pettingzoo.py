@@ -27,7 +27,7 @@ def test_pettingzoos_own_checks_pass(arguments):
     api_test(GameAECEnv(**arguments), num_cycles=50)
     seed_test(lambda: GameAECEnv(**arguments), num_cycles=50)
     parallel_api_test(GameParallelEnv(**arguments), num_cycles=50)
-    parallel_seed_test(lambda: GameParallelEnv(**arguments), num_cycles=50)
+    parallel_seed_test(lambda: GameParallelEnv(**arguments))
 
 
 def test_an_episode_is_a_match_and_rewards_add_up_to_each_score(save, registry):
