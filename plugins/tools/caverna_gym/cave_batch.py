@@ -126,12 +126,13 @@ class CaveBatch:
         grids = windows[self._at - corner].view(np.uint8)
 
         situations = self._notes.take(self._at) & (_VISITED - 1)
-        situations = situations + np.minimum(self.facts[:, 0], 1, dtype=np.intp) * _HAS_ARROW
-        out_of_sight, masks = _tables()
-        hidden = out_of_sight.take(situations, axis=0)
-        hidden &= grids != _WALL
-        # This sets the hidden cells to _UNSEEN, many times faster than `grids[hidden] = _UNSEEN`.
-        grids += (_UNSEEN - grids) * hidden.view(np.uint8)
+        situations += (self.facts[:, 0] > 0) * np.uint8(_HAS_ARROW)
+        ceilings, masks = _tables()
+        # Out of sight, every tile but wall becomes _UNSEEN. Counted from _WALL, with floor
+        # wrapping round to 255, that is a minimum, which is many times faster than a masked write.
+        grids -= _WALL
+        np.minimum(grids, ceilings.take(situations, axis=0), out=grids)
+        grids += _WALL
         grids[:, _MIDDLE] = _CAVER
         arrays: Arrays = {
             "facts": self.facts.copy(),
@@ -178,8 +179,8 @@ def _check_room(boards: int, height: int, width: int) -> None:
 
 
 @cache
-def _tables() -> tuple[NDArray[np.bool_], NDArray[np.int8]]:
-    """By situation, the cells that are out of sight and the action mask.
+def _tables() -> tuple[NDArray[np.uint8], NDArray[np.int8]]:
+    """By situation, the ceiling that `observe` puts on each cell, and the action mask.
 
     The engine itself is asked, in a hall with each choice of walls beside the caver. No sight
     reaches far enough for any other wall to cast a shadow.
@@ -197,4 +198,5 @@ def _tables() -> tuple[NDArray[np.bool_], NDArray[np.int8]]:
             out_of_sight.append(_ENCODER.grid(game.view(state).rows).ravel() == _UNSEEN)
             useful = game.useful_actions(state) or game.actions
             masks.append([action in useful for action in game.actions])
-    return np.array(out_of_sight), np.array(masks, np.int8)
+    ceilings = np.where(out_of_sight, _UNSEEN - _WALL, 255).astype(np.uint8)
+    return ceilings, np.array(masks, np.int8)
