@@ -14,7 +14,6 @@ from caverna.frontend.loop import PlayLoop
 from caverna.support.signals import handling, uninterrupted
 
 _LONGEST_WAIT = 0.05  # so that a signal or a new window size is noticed soon
-_CAN_SUSPEND = hasattr(signal, "SIGTSTP")  # Windows cannot
 
 
 class _Device(Protocol):
@@ -117,11 +116,16 @@ class Driver:
             elif meant.key == "ctrl-c" and meant.kind != "release":
                 if self._loop.may_quit():
                     raise KeyboardInterrupt
-            elif meant.key == "ctrl-z" and meant.kind != "release" and _CAN_SUSPEND:
+            elif meant.key == "ctrl-z" and meant.kind != "release" and self._may_suspend:
                 self._stop = 0  # the whole job, as the terminal itself would
                 return
             else:
                 self._loop.key(meant)
+
+    @property
+    def _may_suspend(self) -> bool:
+        """Windows cannot suspend, and in an editor people expect Ctrl-Z to undo."""
+        return hasattr(signal, "SIGTSTP") and self._loop.scene.kind != "editor"
 
     def _on_stop(self, _: int) -> None:
         self._stop = os.getpid()

@@ -46,7 +46,7 @@ class MatchScreen(Screen):
         self._animation = Interludes(self._clock, seats, attended=session.attended)
         opening = () if self._match.turn else attempt.game.opening(self._match.state)
         self._animation.open(opening, attempt.board())
-        self._is_scored = self._is_recorded = False
+        self._is_settled = self._is_recorded = False
         self._save_due: float | None = None
 
     def scene(self) -> Scene:
@@ -141,8 +141,9 @@ class MatchScreen(Screen):
     def close(self) -> None:
         self._seats.close()
         self._par_and_best.close()
-        if not self._is_scored:
+        if not self._is_settled:  # it is unfinished, or its last animation was cut short
             self._session.records.keep_score(self._attempt)
+            self._session.records.keep_win(self._attempt, self._par_and_best.par)
         if not self._is_recorded:
             self._record()
 
@@ -234,7 +235,8 @@ class MatchScreen(Screen):
     def _change_seats(self) -> None:
         attempt = self._attempt
         if self._seats.person_plays:
-            self._seats.hand_over(self._session.agent(self._match, attempt.selection, 0))
+            selection = attempt.selection
+            self._seats.hand_over(self._session.agent(self._match, selection, selection.seat))
             self._animation.skip()
             attempt.aids.add(HINTS)
             attempt.messages.clear(self._match.turn)
@@ -280,7 +282,7 @@ class MatchScreen(Screen):
     def _finish(self) -> None:
         attempt, records = self._attempt, self._session.records
         self._seats.drop_keys()
-        rank, self._is_scored = records.keep_score(attempt), True
+        rank, self._is_settled = records.keep_score(attempt), True
         if not attempt.can_undo:  # otherwise undo may yet change what is to be recorded
             self._record()
         verdict = self._par_and_best.settle(rank)

@@ -31,7 +31,8 @@ class ParAndBest:
             high = records.scores.high_scores(game.name, selection.conditions(game.settings))
             self._high_score = high.get(game.layout.name, 0)
         self._search: Search[Solution] | None = None
-        self._par = 0
+        self.par = 0
+        """0 while it is not known."""
         self.deadline: float | None = None
         """When to look for the solver's answer."""
         # A script gets par only after a win, so that its output does not depend on the machine.
@@ -41,8 +42,8 @@ class ParAndBest:
     def status(self) -> list[tuple[str, str]]:
         game, match = self._attempt.game, self._attempt.match
         lines = [("Turns", str(match.turn))]
-        if self._par:
-            lines.append(("Par", str(self._par)))
+        if self.par:
+            lines.append(("Par", str(self.par)))
         if self._high_score is not None:
             high = max(self._high_score, game.score(match.state, match.turn))
             lines.insert(0, ("High score", f"{high:.0f}"))
@@ -52,7 +53,7 @@ class ParAndBest:
 
     def tick(self) -> None:
         if self._search and self._search.done():
-            self._par, self.deadline = self._search.result().turns or 0, None
+            self.par, self.deadline = self._search.result().turns or 0, None
         elif self._search:
             self.deadline = self._session.clock.now() + POLL_SECONDS
 
@@ -66,7 +67,7 @@ class ParAndBest:
                 self._search.wait(_SECONDS_FOR_PAR if self._session.attended else None)
             self.tick()
         lines = [f"Number {rank} in the best scores!"] if rank else []
-        win = records.keep_win(attempt, self._par)
+        win = records.keep_win(attempt, self.par)
         if win and is_solitaire(attempt.game):
             lines += wording.against_par(win)
             if self._earlier and win.rank < self._earlier[0].rank:

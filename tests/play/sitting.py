@@ -17,8 +17,8 @@ def glyphs(scene):
 
 
 class Sitting:
-    def __init__(self, loop):
-        self.loop = loop
+    def __init__(self, loop, session=None):
+        self.loop, self.session = loop, session
 
     @classmethod
     def at(
@@ -61,7 +61,7 @@ class Sitting:
             attended=attended,
         )
         session.open_menu(recall=True, game=None) if menu else session.start(chosen)
-        return cls(PlayLoop(session.stack, clock, {}))
+        return cls(PlayLoop(session.stack, clock, {}), session)
 
     def press(self, keys):
         """Such as "right space:press up:release"."""

@@ -117,3 +117,8 @@ def test_the_command_line_chooses_the_seats(flags, sides):
 
 def test_a_seat_that_the_game_does_not_have_is_refused():
     assert "has only 2 seats" in refusal("play", YARD, "--seat", "3")
+
+
+def test_tab_hands_the_ai_the_persons_own_seat(registry):
+    sitting = Sitting.at(registry, YARD, opponents=("random",), seat=1, rounds="30")
+    assert sitting.wait(1).press("tab").wait(60).scene.banner == "duo won"

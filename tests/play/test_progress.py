@@ -157,6 +157,13 @@ def test_a_run_is_saved_while_it_is_played(start):
     assert start().press("c").turns == still_open.turns == 2
 
 
+def test_a_win_is_kept_though_play_ends_in_its_animation(start):
+    sitting = start().press("p").click(cell=(3, 0))
+    assert sitting.scene.animating
+    sitting.session.stack.clear()  # as Ctrl-C does
+    assert marks(start())[0][0]
+
+
 def test_the_best_keeps_its_moves_to_watch_and_to_share(start, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for keys in ("left left right right", "left right right", "left left left right right"):
