@@ -37,15 +37,14 @@ def adopt_matches(store: Store, entrants: Sequence[Entrant]) -> Iterator[str]:
     stored = {row[0]: StoredAgent._make(row) for row in store.agents()}
     present = {entrant.key for entrant in entrants}
     unclaimed = [agent for key, agent in stored.items() if key not in present]
-    old, upgraded, changed, stranded = OldDigests(), [], [], {}
+    old, upgraded, changed, stranded = OldDigests(), [], [], set[str]()
     for entrant in (entrant for entrant in entrants if entrant.key not in stored):
         spec, name = entrant.spec, entrant.name
         earlier = [each for each in unclaimed if each.name == name or each.source == spec.source]
         earlier.sort(key=lambda each: each.name != name)
         same = next((each for each in earlier if each.played_as(spec, old)), None)
         if same:
-            lost = old.data_of(spec).keys() - spec.files.contents.keys()
-            stranded |= dict.fromkeys(sorted(lost))
+            stranded |= old.data_of(spec).keys() - spec.files.contents.keys()
         elif is_bundled(spec):
             # An upgrade of Caverna changes their source, which is no reason to play again.
             same = next((each for each in earlier if each.source == spec.source), None)
@@ -58,8 +57,9 @@ def adopt_matches(store: Store, entrants: Sequence[Entrant]) -> Iterator[str]:
     if upgraded:
         yield f"these keep the matches that they played in an earlier Caverna: {listed(upgraded)}."
     if stranded:
+        files = listed(sorted(stranded))
         yield (
-            f"stored matches stand, but in new ones a lone file does not bring {listed(stranded)}. "
+            f"stored matches stand, but in new ones a lone file does not bring {files}. "
             "If an agent needs such a file, make a folder that holds both."
         )
     if changed:

@@ -9,13 +9,13 @@ import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
+from importlib.metadata import version
 from itertools import islice
 from queue import Empty, SimpleQueue
 from typing import Any
 from uuid import uuid4
 
 import dask
-import distributed
 from distributed import Client, Future, KilledWorker, LocalCluster, Security, rpc
 from distributed.comm.core import CommClosedError
 from distributed.versions import VersionMismatchWarning
@@ -58,7 +58,7 @@ async def _refuse_another_version(address: str) -> None:
     arguments = Security().get_connection_args("client")
     async with rpc(address, connection_args=arguments, timeout=_SECONDS_TO_CONNECT) as scheduler:
         answer = await asyncio.wait_for(scheduler.versions(), 2 * _SECONDS_TO_CONNECT)
-    if (theirs := answer["packages"]["distributed"]) != (ours := distributed.__version__):
+    if (theirs := answer["packages"]["distributed"]) != (ours := version("distributed")):
         raise CavernaError(
             f"the scheduler at {address} has Dask {theirs}, and this machine has {ours}. "
             "Install the same version on both."

@@ -1,6 +1,6 @@
 """Lets a Python agent's process pools work without two things that a sandbox may have to refuse."""
 
-import _multiprocessing
+import _multiprocessing  # type: ignore[import-not-found]
 import ctypes
 import mmap
 import os
@@ -24,10 +24,12 @@ def avoid_dev_shm() -> None:
     """Keep locks and shared values in the agent's temporary folder. /dev/shm is everybody's."""
     heap.Arena._dir_candidates = []  # type: ignore[attr-defined]
     if hasattr(_libc, "gnu_get_libc_version"):  # musl cannot close a lock that it did not open
-        _multiprocessing.SemLock = _LockInFile  # type: ignore[misc]
+        _multiprocessing.SemLock = _LockInFile
 
 
-class _LockInFile(_multiprocessing.SemLock):
+class _LockInFile(_multiprocessing.SemLock):  # type: ignore[misc]
+    """Python's own lock, on a semaphore in a mapped file in place of a named one."""
+
     path: str
 
     def __new__(cls, kind: int, value: int, most: int, name: str, unlink: bool) -> Any:
@@ -41,7 +43,7 @@ class _LockInFile(_multiprocessing.SemLock):
         return lock
 
     @property
-    def handle(self) -> Any:  # type: ignore[override]
+    def handle(self) -> Any:
         """It is only ever pickled, and a worker that unpickles it maps the same file."""
         return _Mapping(self.path)
 
