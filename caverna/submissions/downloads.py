@@ -53,6 +53,8 @@ def is_download(members: Sequence[Member]) -> bool:
     """Whether a platform named these files. One `ann_2024_01_final.py` does not make it Canvas."""
     names = [name for name in by_top(members) if not NO_SUBMISSION.fullmatch(name)]
     from_canvas = {each.parts[0] for each in members if _canvas_name(each)}
+    if "agent.py" in names and not any(name.endswith((".py", ".zip")) for name in from_canvas):
+        from_canvas = set()  # they are that agent's data, such as run_1_5000_weights.pt
     return any(map(_MOODLE.fullmatch, names)) or 2 * len(from_canvas) >= max(len(names), 1)
 
 

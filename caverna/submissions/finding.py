@@ -85,6 +85,8 @@ class Finder:
             found = self._packed(wanted, student, resources)
             for packed in found:
                 packed.submission.name = student or packed.submission.name
+                if not packed.submission.main:
+                    packed.members = latest_files(packed, self.expected)
                 if not packed.submission.source:
                     _unpack(packed, unpack_to)
         return [packed.submission for packed in found]
@@ -103,7 +105,7 @@ class Finder:
             return [_lone_file(composed(agent.path.name), members, beside)]
         members = disk_members(listing(agent.path), self.private, follow_links=not student)
         if student:
-            return [self._latest(Packed(Submission(name=student), members))]
+            return [Packed(Submission(name=student), members)]
         if len(by_top(members)) == 1 and is_download(below(members)):
             members = below(members)
         return self._sort(members, agent.name, wanted, agent.path)
@@ -130,32 +132,33 @@ class Finder:
     ) -> list[Packed]:
         members = _unwrapped(members)
         if is_download(members):
-            return list(map(self._latest, by_student(members)))
-        entries = by_top(members)
+            return by_student(members)
+        entries, in_place = by_top(members), self.for_tournament and on_disk is not None
         with ExitStack() as stack:
             folder = on_disk or Path(stack.enter_context(TemporaryDirectory()))
-            certain = self._certain(entries) | (set() if on_disk else _outline(entries, folder))
+            unreadable = set() if on_disk else _outline(entries, folder)
             spelt = {composed(path.name): path for path in listing(folder)}
             paths = {top: spelt.get(top, folder / name_on_disk(top)) for top in entries}
-            found = sort_folder(folder, list(paths.values()), {paths[top] for top in certain})
+            found = sort_folder(folder, list(paths.values()))
+            # A tournament's agent may keep any archive in its folder, such as a backup.
+            if not (found.agents == [folder] and in_place):
+                certain = {paths[top] for top in self._certain(entries) | unreadable}
+                found = sort_folder(folder, list(paths.values()), certain)
             if found.agents != [folder]:
-                return self._plain_class(entries, paths, found, source, in_place=bool(on_disk))
-        in_place = source if on_disk and self.for_tournament else ""
-        return [self._latest(Packed(Submission(name=name, source=in_place), members))]
+                return self._plain_class(entries, paths, found, source, in_place=in_place)
+        return [Packed(Submission(name=name, source=source if in_place else ""), members)]
 
     def _certain(self, entries: _Entries) -> set[str]:
         """The entries that are a student's own, whatever the Python beside them says."""
-        python = [stem(top) for top in entries if ends_with((top,), ".py")]
-        return {
-            top
-            for top, inside in entries.items()
-            if (inside[0].is_top_file and is_archived_work(inside[0]))
-            or (
-                self.roster
-                and self.roster.owners(Submission(name=_name_of(inside[0])))
-                and (ends_with((top,), ".py") or not any(named_after(top, n) for n in python))
-            )
-        }
+        python = [top for top in entries if ends_with((top,), ".py")]
+        certain = set()
+        for top, (first, *_) in entries.items():
+            if first.is_top_file and is_archived_work(first):
+                certain.add(top)
+            elif self.roster and self.roster.owners(Submission(name=_name_of(first))):
+                is_data = top not in python and any(named_after(top, stem(p)) for p in python)
+                certain.update([] if is_data else [top])
+        return certain
 
     def _plain_class(
         self,
@@ -188,19 +191,16 @@ class Finder:
         for warning in found.warnings(paths[top] for top in spare):
             self.warn(f"{source}: {warning}")
 
-        python = {top for top in own if any(ends_with(each.parts, ".py") for each in entries[top])}
-
         def packed(top: str) -> Packed:
             first = entries[top][0]
             whose = Submission(name=_name_of(first), entry=top)
-            if in_place and self.for_tournament and top in python:
+            has_python = any(ends_with(each.parts, ".py") for each in entries[top])
+            if in_place and has_python:
                 whose.source = str(paths[top])
             elif top in brought:
                 tops = (each for each in entries if paths[each] in brought[top])
                 return _lone_file(top, [m for each in tops for m in entries[each]], spare)
-            return self._latest(
-                Packed(whose, entries[top] if first.is_top_file else below(entries[top]))
-            )
+            return Packed(whose, entries[top] if first.is_top_file else below(entries[top]))
 
         return list(map(packed, own + others))
 
@@ -213,15 +213,10 @@ class Finder:
             return False
         if any(stem(top).casefold() == stem(each).casefold() for each in own):
             return False
+        if any(ends_with(each.parts, ".ipynb") for each in members):
+            return True
         # What lies beside a single Python file is more likely its author's report.
-        is_class = len(own) != 1 or not ends_with((own[0],), ".py")
-        return any(ends_with(each.parts, ".ipynb") for each in members) or (
-            is_class and not self.roster
-        )
-
-    def _latest(self, packed: Packed) -> Packed:
-        packed.members = latest_files(packed, self.expected)
-        return packed
+        return not self.roster and (len(own) != 1 or not ends_with((own[0],), ".py"))
 
 
 def _name_of(member: Member) -> str:

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from caverna.submissions.sheet import Sheet
@@ -27,7 +28,6 @@ HEADINGS = {
 
 # Moodle's "Participant 71", in any language. An ID such as s1001 has fewer letters in front.
 _PARTICIPANT = re.compile(r"(?:\D{8,}|\D*[^\x00-\x7f]\D*)\d+")
-_CANVAS_HEADINGS = (["student", "id"], ["lastname", "firstname", "id"])
 _NO_STUDENT = ("pointspossible", "studenttest")  # two rows that Canvas adds
 
 
@@ -175,10 +175,11 @@ def letters(text: str) -> str:
     return "".join(c for c in text if unicodedata.category(c)[0] in "LMN")
 
 
-def spellings(name: str) -> set[str]:
+@cache
+def spellings(name: str) -> frozenset[str]:
     """Platforms put the family name first or last, with or without spaces."""
     words = name.replace(",", " ").split()
-    return {letters("".join(words[n:] + words[:n])) for n in range(len(words))} - {""}
+    return frozenset(letters("".join(words[n:] + words[:n])) for n in range(len(words))) - {""}
 
 
 def _plain(text: str) -> str:
@@ -213,9 +214,9 @@ def _find_columns(sheet: Sheet, named: Mapping[str, str]) -> dict[str, int]:
     is_free = "github" not in columns and (first not in columns.values() or "id" in columns)
     if cells and is_free and all(map(_PARTICIPANT.fullmatch, cells)):
         columns.setdefault("participant", first)
-    for start in _CANVAS_HEADINGS:
-        if headings[: len(start)] == start and "section" in headings:
-            columns.setdefault("canvas", len(start) - 1)
+    texts = {*headings, *(letters(cell) for row in sheet.rows[:25] for cell in row)}
+    if "id" in headings and texts & {"sisloginid", "sisuserid", "pointspossible"}:
+        columns.setdefault("canvas", headings.index("id"))
     if not (
         {"name", "participant", "github"} & columns.keys() or {"first", "last"} <= set(columns)
     ):
@@ -260,7 +261,8 @@ def _person(cells: Mapping[str, str], other_ids: list[str], *, from_classroom: b
     if not name or not set(last.split()) <= set(name.replace(",", " ").split()):
         name = f"{first or name} {last}".strip()
     platforms = cells["participant"] or cells["canvas"]
-    own_id, email = platforms or cells["id"], cells["email"]
+    # A script that has read the IDs as numbers writes 71 as 71.0.
+    own_id, email = re.sub(r"^(\d+)[.,]0+$", r"\1", platforms or cells["id"]), cells["email"]
     aliases = [own_id, *other_ids, cells["login"], cells["github"], email, email.partition("@")[0]]
     if from_classroom:
         # Its "name" is whatever the student has told GitHub. The teacher wrote the identifier.
@@ -270,7 +272,7 @@ def _person(cells: Mapping[str, str], other_ids: list[str], *, from_classroom: b
         name=unicodedata.normalize("NFC", name or cells["github"]),
         id=own_id,
         email=email,
-        number="".join(re.findall(r"\d+$", platforms)),
+        number="".join(re.findall(r"\d+$", own_id)) if platforms else "",
         group=cells["group"],
         github=cells["github"],
         aliases=aliases,

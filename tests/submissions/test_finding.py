@@ -9,6 +9,7 @@ import pytest
 
 from caverna import CavernaError, Roster, find_submissions, name_students
 from caverna.submissions import unpacking
+from caverna.submissions.entrants import find_agents
 from tests.submissions.downloads import BROKEN, GOOD, NOTEBOOK, moodle, write, zipped
 
 UUID = "3f2a9c1e-77aa-4b1c-9d3e-0a1b2c3d4e50"
@@ -315,3 +316,10 @@ def test_a_download_that_is_no_zip_is_refused(tmp_path, find):
     write(tmp_path, {"class.zip": "<html>Log in"})
     with pytest.raises(CavernaError, match=r"class\.zip: cannot be read: it is damaged"):
         find(source=tmp_path / "class.zip")
+
+
+def test_a_tournaments_agent_stays_whole_whatever_its_data_is_called(tmp_path, registry):
+    data = {"run_1_5000_w.pt": "1", "run_2_5000_w.pt": "1", "old.zip": nested(0)}
+    write(tmp_path / "bot", {"agent.py": GOOD} | data)
+    [agent] = find_agents([str(tmp_path / "bot")], registry, print, unpack_to=tmp_path / "o/u")
+    assert agent.path == tmp_path / "bot"

@@ -88,6 +88,8 @@ def test_another_kind_of_file_is_named(tmp_path, name, message):
             "canvas",
             {"Ann Lee": "7"},
         ),
+        ("SIS Login ID,ID,Student\nkl,71.0,Kate", "canvas", {"Kate": "71"}),
+        ("Student,ID,Section\nKate,71,A", "", {"Kate": ""}),
         (CLASSROOM, "", {"Ann Lee": "", "1004": "", "Cy Kim": ""}),
         ("Name,ID\nStudent 1,s1001", "", {"Student 1": ""}),
         ("Name\nStudent 1", "", {"Student 1": ""}),

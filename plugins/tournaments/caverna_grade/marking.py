@@ -126,17 +126,18 @@ def mark_task(
 
 def _why_not(task: Task, row: MatchRow, reference_turns: int) -> str:
     min_score, turns_within = task.table.min_score, task.table.turns_within
+    turns = f"{row.turns} turn" + "s" * (row.turns != 1)
     needs_win = min_score is None or turns_within is not None
     if row.outcome == "forfeit":
         return f"Forfeited: {row.reason}"
     if needs_win and row.outcome != "won":
-        return f"Not won: {row.outcome} after {row.turns} turns. {row.reason}".rstrip()
+        return f"Not won: {row.outcome} after {turns}. {row.reason}".rstrip()
     if min_score is not None and row.score < min_score:
         return f"Scored {figure(row.score)}, and {figure(min_score)} are needed."
     if turns_within is not None and reference_turns:
         allowed = math.floor(round(turns_within * reference_turns, 6))
         if row.turns > allowed:
-            return f"Won in {row.turns} turns, and {allowed} are allowed."
+            return f"Won in {turns}, and {allowed} are allowed."
     return ""
 
 

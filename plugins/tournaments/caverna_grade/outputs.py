@@ -60,7 +60,7 @@ def _is_late(mark: Mark) -> bool:
 
 def _remarks(mark: Mark) -> str:
     reasons = (f"Adjusted: {each.reason}" for each in mark.adjustments)
-    return " ".join([mark.reason, *mark.notes, *reasons]).strip()
+    return " | ".join(filter(None, [mark.reason, *mark.notes, *reasons]))
 
 
 def print_marks(marks: Sequence[Mark]) -> None:

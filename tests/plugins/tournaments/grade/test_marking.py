@@ -2,15 +2,15 @@
 
 import pytest
 
-from caverna import MatchRow
+from caverna import CavernaError, MatchRow
 from caverna_grade.assignment import read_assignment
-from caverna_grade.marking import mark_task
+from caverna_grade.marking import figure, mark_task
 from tests.submissions.downloads import write
 
 
 @pytest.fixture
 def earned(here, registry):
-    def earned(keys, *matches, turns=None):
+    def earned(keys, *matches, turns=None, map_name="m"):
         write(
             here,
             {"t.toml": f"version = 1\n[[task]]\nname = 'T'\npoints = 6\nmaps = 'easy'\n{keys}"},
@@ -24,7 +24,8 @@ def earned(here, registry):
             )
             for n, each in enumerate(matches)
         ]
-        return mark_task(task, rows, {"m": turns} if turns else {})[0]
+        points, earned.failures = mark_task(task, rows, {map_name: turns} if turns else {})
+        return points
 
     return earned
 
@@ -82,3 +83,23 @@ def test_the_best_tier_that_is_reached_counts(earned, share, won, lost, points):
 
 def test_without_tiers_the_points_follow_the_share(earned):
     assert earned("", WON, *[LOST] * 6) == 0.8571
+
+
+def test_each_failure_says_why(earned):
+    forfeit = {"outcome": "forfeit", "reason": "It raised."}
+    earned(WITHIN + "1\nmin_score = 1.5", forfeit, LOST, WON, {"score": 2, "turns": 3}, turns=[2])
+    assert earned.failures == {
+        "0": "Forfeited: It raised.",
+        "1": "Not won: lost after 1 turn.",
+        "2": "Scored 0, and 1.5 are needed.",
+        "3": "Won in 3 turns, and 2 are allowed.",
+    }
+
+
+def test_written_turns_must_cover_every_map(earned):
+    with pytest.raises(CavernaError, match=r"t\.toml:6: there are no turns for m\."):
+        earned("reference_turns = { x = [1] }\nturns_within = 1", WON, turns=[1], map_name="x")
+
+
+def test_a_figure_has_up_to_four_decimals():
+    assert [figure(each) for each in (2.0, 1 / 3, -0.0, 1e6)] == ["2", "0.3333", "0", "1000000"]
