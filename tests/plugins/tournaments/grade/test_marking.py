@@ -1,31 +1,35 @@
 """Each rule at its very edge. No agent runs here."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from caverna import CavernaError, MatchRow
 from caverna_grade.assignment import read_assignment
-from caverna_grade.marking import figure, mark_task
+from caverna_grade.marking import check_teachers_agents, figure, mark_task, turns_of
 from tests.submissions.downloads import write
 
 
+def rows(*matches):
+    usual = {"agent": "a", "map": "m", "outcome": "won", "turns": 1, "score": 0, "reason": ""}
+    unused = {"seed": 0, "repeat": 0, "fault": None, "answers": 0, "seconds": 0, "slowest": 0}
+    return [MatchRow(id=str(n), **usual | unused | each) for n, each in enumerate(matches)]
+
+
 @pytest.fixture
-def earned(here, registry):
-    def earned(keys, *matches, turns=None, map_name="m"):
-        write(
-            here,
-            {"t.toml": f"version = 1\n[[task]]\nname = 'T'\npoints = 6\nmaps = 'easy'\n{keys}"},
-        )
-        [task] = read_assignment(here / "t.toml", registry).tasks
-        same = {"agent": "a", "map": "m", "seed": 0, "reason": "", "repeat": 0, "fault": None}
-        times = {"answers": 0, "seconds": 0, "slowest": 0}
-        rows = [
-            MatchRow(
-                **same, **times, id=str(n), **{"outcome": "won", "turns": 1, "score": 0} | each
-            )
-            for n, each in enumerate(matches)
-        ]
-        points, earned.failures = mark_task(task, rows, {map_name: turns} if turns else {})
-        return points
+def task(here, registry):
+    def task(keys=""):
+        start = "version = 1\n[[task]]\nname = 'T'\npoints = 6\nmaps = 'easy'\n"
+        write(here, {"t.toml": start + keys})
+        return read_assignment(here / "t.toml", registry).tasks[0]
+
+    return task
+
+
+@pytest.fixture
+def earned(task):
+    def earned(keys, *matches, turns=None):
+        return mark_task(task(keys), rows(*matches), {"m": turns} if turns else {})[0]
 
     return earned
 
@@ -85,10 +89,11 @@ def test_without_tiers_the_points_follow_the_share(earned):
     assert earned("", WON, *[LOST] * 6) == 0.8571
 
 
-def test_each_failure_says_why(earned):
-    forfeit = {"outcome": "forfeit", "reason": "It raised."}
-    earned(WITHIN + "1\nmin_score = 1.5", forfeit, LOST, WON, {"score": 2, "turns": 3}, turns=[2])
-    assert earned.failures == {
+def test_each_failure_says_why(task):
+    matches = rows(
+        {"outcome": "forfeit", "reason": "It raised."}, LOST, WON, {"score": 2, "turns": 3}
+    )
+    assert mark_task(task(WITHIN + "1\nmin_score = 1.5"), matches, {"m": [2]})[1] == {
         "0": "Forfeited: It raised.",
         "1": "Not won: lost after 1 turn.",
         "2": "Scored 0, and 1.5 are needed.",
@@ -96,9 +101,39 @@ def test_each_failure_says_why(earned):
     }
 
 
-def test_written_turns_must_cover_every_map(earned):
+def test_written_turns_must_cover_every_map(task):
+    written = task("reference_turns = { x = [1] }\nturns_within = 1")
     with pytest.raises(CavernaError, match=r"t\.toml:6: there are no turns for m\."):
-        earned("reference_turns = { x = [1] }\nturns_within = 1", WON, turns=[1], map_name="x")
+        mark_task(written, rows(WON), {"x": [1]})
+
+
+def test_the_references_turns_are_0_with_a_warning_where_it_does_not_win(task, capsys):
+    reference = rows({"turns": 7}, LOST, {"map": "n", "turns": 3})
+    assert turns_of(task(), reference) == {"m": [7, 0], "n": [3]}
+    assert capsys.readouterr().err.endswith("where the reference did not win: m.\n")
+
+
+def test_a_reference_must_never_forfeit_and_an_opponent_only_on_time(task, capsys):
+    def check(reference, opponent):
+        rival = SimpleNamespace(name="rival")
+        results = SimpleNamespace(
+            opponents=[rival],
+            matches_of=lambda entry: rows(opponent) * (entry is rival),
+            log=lambda row: f"log of {row.map}\nits end",
+        )
+        check_teachers_agents(task(WITHIN + "1"), results, rows(reference))
+
+    late, crashed = ({"outcome": "forfeit", "fault": f, "reason": f} for f in ("busy", "exception"))
+    check(LOST, LOST)
+    assert not capsys.readouterr().err
+    check(WON, late)
+    assert "rival ran out of time" in capsys.readouterr().err
+    with pytest.raises(
+        CavernaError, match=r":6: .* the reference a failed on m: busy\n  log of m\n  its"
+    ):
+        check(late, WON)
+    with pytest.raises(CavernaError, match="the opponent a failed on m: exception"):
+        check(WON, crashed)
 
 
 def test_a_figure_has_up_to_four_decimals():
