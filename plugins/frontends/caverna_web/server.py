@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import logging
-import os
 import secrets
 import socket
 from collections.abc import Callable
@@ -61,7 +60,7 @@ class Server:
             listener = socket.create_server((_LOOPBACK, self._port))
         except OSError as error:
             raise CavernaError(
-                f"port {self._port} cannot be used: {os.strerror(error.errno or 0)}. "
+                f"port {self._port} cannot be used: {error.strerror}. "
                 "With `--renderer web` alone, a free port is chosen."
             ) from None
         self._port = listener.getsockname()[1]

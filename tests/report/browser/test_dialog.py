@@ -227,9 +227,12 @@ def test_the_backdrop_closes_it_and_selecting_text_does_not(visitor):
 
 def test_a_double_click_does_what_one_click_does(visitor):
     visitor.open("many")
-    visitor.mouse("#heat tbody tr:nth-child(9) td:nth-child(3) a").click().pause(
-        0.2
-    ).click().perform()
+    visitor.run("addEventListener('mousedown', (event) => { window.clicks = event.detail }, true)")
+    cell = visitor.mouse("#heat tbody tr:nth-child(9) td:nth-child(3) a")
+    cell.click().pause(0.2).click().perform()
+    if visitor.run("return window.clicks") != 2:
+        pytest.skip("the machine is so busy that the browser saw two single clicks")
+    visitor.settle()
     assert visitor.title == f"{visitor.texts('#heat tbody th')[8]} on map 1"
 
 

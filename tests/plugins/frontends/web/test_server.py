@@ -80,10 +80,14 @@ def test_it_answers_only_its_own_address_and_host(web):
     assert web.is_hidden
 
 
-def test_it_listens_on_loopback_at_a_new_address_each_time_it_is_made(web):
+@pytest.mark.unix  # under Wine, psutil lists no sockets
+def test_it_listens_on_loopback_only(web):
     port = urlsplit(web.address).port
     sockets = psutil.Process().net_connections()
     assert {each.laddr.ip for each in sockets if each.laddr.port == port} == {"127.0.0.1"}
+
+
+def test_its_address_is_its_own_and_lasts_while_it_is_closed(web):
     address = web.address
     web.close()
     web.open()  # as after Ctrl-Z
