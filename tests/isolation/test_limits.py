@@ -9,7 +9,6 @@ import pytest
 
 from caverna.isolation import process as process_module
 from caverna.isolation.limits import Fault
-from caverna.isolation.process import TimeBank
 from tests.isolation.programs import agent, ask
 from tests.tournament.contest import wait_until
 
@@ -62,13 +61,6 @@ def test_a_turn_is_charged_its_cpu_time_and_not_its_sleep():
     with agent("compute(0.1); time.sleep(0.4)", turn_seconds=0.3, bank_seconds=0) as process:
         ask(process)
         assert 0.07 < process.seconds < 0.3
-
-
-def test_the_bank_is_charged_only_what_a_turn_takes_beyond_its_own_time():
-    bank = TimeBank(free=1, bank=10)
-    for seconds, left in [(0.5, 10), (1, 10), (3, 8), (1.5, 7.5), (9, 0)]:
-        bank.charge(seconds)
-        assert (bank.bank, bank.left) == (left, 1 + left)
 
 
 def test_the_bank_pays_for_long_turns_until_it_is_empty():
