@@ -27,14 +27,16 @@ class Scripted:
         self.now = self.used = 0
 
     def wait(self, seconds):
-        self.now += 2 * seconds
         self.doing, used = self.steps.popleft() if self.steps else ("waiting", 0)
+        self.now += 0 if self.doing == "prints" else 2 * seconds
         self.used += used
         self.too_large = self.doing == "swells"
         if self.doing == "answers":
             self.replies.append({"seconds": self.used})
+        elif self.doing == "fails":
+            self.replies.append({"fault": "exception"})
         elif self.doing == "exits":
-            self.exit_code = 3
+            self.exit_code = 0
 
     def cpu_seconds(self):
         return self.used
@@ -105,6 +107,11 @@ def test_waiting_may_take_twice_as_long_and_a_second_more(play):
     assert play(READY, *idles(130), *idles(129), *idles(43)) == [0, 0, 0, "asleep"]
 
 
+def test_neither_printing_nor_the_sample_taken_with_an_answer_counts_as_waiting(play):
+    assert play(READY, *idles(1000, "prints")) == [0, 0]
+    assert play(*answers(*[0] * 99), *idles(19), turn_seconds=0.001, bank_seconds=0) == [0] * 100
+
+
 def test_queueing_for_a_processor_is_free(play):
     assert play(READY, *idles(1000, "running")) == [0, 0]
 
@@ -118,6 +125,7 @@ def test_being_stopped_is_free_for_ten_seconds_and_then_counts_as_waiting(play):
 def test_a_python_agent_does_not_pay_for_python_and_its_libraries(play):
     assert play(*answers(100, 2, 1), command=Imports()) == [2, 1]
     assert play(*answers(100, 2.25), command=Imports()) == ["slow-start"]
+    assert play(("fails", 1), command=Imports()) == [1]
     assert play(*answers(121, 0), command=Imports()) == ["slow-start"]
     assert play(*answers(150, 0), command=Imports(), start_seconds=200) == [0]
 
@@ -125,13 +133,14 @@ def test_a_python_agent_does_not_pay_for_python_and_its_libraries(play):
 def test_only_a_python_agent_that_has_not_answered_is_asked_where_it_is(play):
     assert play(READY, READY, *idles(300), command=Imports()) == [0, "asleep"]
     assert play.child.asked == ["stack"] and play.reason.endswith("sleeping or waiting.")
+    assert len(play.child.steps) < 75  # it was given half a second to tell
     assert play(READY, ("running", 9)) == [0, "busy"] and not play.child.asked
     assert play(*answers(0, 0, 9), command=Imports()) == [0, "busy"] and not play.child.asked
 
 
 def test_ending_and_too_much_memory(play):
     assert play(READY, ("exits", 0)) == [0, "exit"]
-    assert play.reason == "it exited with status 3 before the match was over."
+    assert play.reason == "it exited with status 0 before the match was over."
     assert play(READY, ("swells", 9), memory_mb=70) == [0, "memory"]
     assert play.reason == "out of memory: it used more than 70 MB."
 
@@ -159,6 +168,8 @@ def test_the_time_of_a_process_that_has_ended_is_kept_and_counts_once():
     for seconds, ended, total in [({1: 1, 2: 2}, 0, 3), ({1: 2}, 0, 4), ({1: 2}, 3, 5), ({}, 0, 5)]:
         meter.add_time(seconds, ended=ended)
         assert meter.seconds == total
+    meter.add_time({1: 9, 2: 9})
+    assert meter.seconds == 18
 
 
 @pytest.mark.parametrize(

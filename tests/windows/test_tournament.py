@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -38,8 +39,9 @@ def act(o):
     write(tmp_path, files | {"maps/room.cave": ROOM})
     words = arguments(*RULES, *LIMITS)
     with subprocess.Popen([CAVERNA, *words], cwd=tmp_path) as first:
-        wait_until(lambda: stored(tmp_path / "out"))
-        wait_until(lambda: len(pids_in(pids)) >= 3)
+        while len(pids_in(pids)) < 3 or not stored(tmp_path / "out"):
+            assert first.poll() is None
+            time.sleep(0.05)
         first.kill()
     wait_until(lambda: not any(map(alive, pids_in(pids))))
     assert len(stored(tmp_path / "out")) < len(ACTS)
