@@ -36,4 +36,5 @@ def named_by(command: tuple[str, ...]) -> list[str]:
 
 
 def _is_path(program: str) -> bool:
-    return Path(program).name != program
+    """Windows also finds a program in the current folder by its bare name."""
+    return Path(program).name != program or (os.name == "nt" and os.path.isfile(program))

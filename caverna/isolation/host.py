@@ -3,7 +3,6 @@
 import faulthandler
 import io
 import os
-import pkgutil
 import random
 import reprlib
 import sys
@@ -11,6 +10,7 @@ import time
 import traceback
 from contextlib import ExitStack, suppress
 from functools import lru_cache
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -27,17 +27,17 @@ if TYPE_CHECKING:
     from caverna.plugin.registry import Registry
 
 
-def serve(inbox: int, outbox: int, registry: "Registry | None" = None) -> NoReturn:
-    """Play one match. The agent's files are in the current folder. Standard error is its log."""
-    _Host(inbox, outbox).serve(registry)
+def serve(inbox: int, outbox: int, folder: Path, registry: "Registry | None" = None) -> NoReturn:
+    """Play one match with the agent whose files are in `folder`. Standard error is its log."""
+    _Host(inbox, outbox, folder).serve(registry)
 
 
 class _Host:
-    def __init__(self, inbox: int, outbox: int) -> None:
+    def __init__(self, inbox: int, outbox: int, folder: Path) -> None:
         self._inbox = os.fdopen(inbox, "rb")
         self._outbox = outbox
         self._pid = os.getpid()
-        self._folder = Path.cwd()
+        self._folder = folder
 
     def serve(self, registry: "Registry | None") -> NoReturn:
         self._open_standard_streams()
@@ -80,13 +80,14 @@ class _Host:
         imports: Imports = next(frames)
         if imports.withheld:
             imports.withheld.enforce()
-        if not registry:
-            if imports.game:  # a new Python starts in half the time if it loads only one plugin
-                kind = pkgutil.resolve_name(imports.game)
-            else:
-                from caverna.plugin.registry import Registry
+        kind = None
+        if imports.game:  # a new Python starts in half the time if it loads only one plugin
+            module, _, name = imports.game.partition(":")
+            kind = getattr(import_module(module), name)
+        elif not registry:
+            from caverna.plugin.registry import Registry
 
-                registry = Registry()
+            registry = Registry()
         import_libraries(imports.libraries)
         sys.dont_write_bytecode = True
         self._send(to_line({"ready": False, "seconds": time.process_time()}))
@@ -94,8 +95,8 @@ class _Host:
         start: Start = next(frames)
         game = None
         if start.setup:
-            if registry:
-                kind = registry.games[start.game]
+            kind = registry.games[start.game] if registry else kind
+            assert kind
             game = copy_game(kind, start.setup).for_player(start.player)
         random.seed(start.global_seed)
         seed_libraries(start.global_seed)
@@ -191,4 +192,4 @@ def _answer(action: str, said: str) -> bytes:
 
 
 if __name__ == "__main__":  # a sandbox has wrapped the command
-    serve(os.dup(0), os.dup(1))
+    serve(os.dup(0), os.dup(1), Path.cwd())

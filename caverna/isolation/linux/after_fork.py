@@ -7,6 +7,7 @@ import signal
 import sys
 import traceback
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
 from caverna.isolation import host
@@ -63,7 +64,7 @@ def become_agent(
             command = list(sandbox.wrap(command))
         if command == _HOST_COMMAND:
             faulthandler.register(signal.SIGUSR2, 2, all_threads=False, chain=True)
-            host.serve(pipes.inbox, pipes.outbox, registry)
+            host.serve(pipes.inbox, pipes.outbox, Path(order["folder"]), registry)
         _become_command(command, pipes)
     except BaseException:
         traceback.print_exc()

@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 import traceback
+from pathlib import Path
 
 from caverna.agents.crash import agents_frames
 from caverna.isolation import host
@@ -25,11 +26,11 @@ def _show_stack_when_asked(request: str, agent_thread: int) -> None:
 
 def main(folder: str, request: str) -> None:
     gc.freeze()  # or the agent would pay for searching what has been imported
-    os.chdir(folder)
+    os.chdir(Path(folder).parent)  # the folder may still hold the last agent's files
     inbox, outbox = os.dup(0), os.dup(1)
     asked = request, threading.get_ident()
     threading.Thread(target=_show_stack_when_asked, args=asked, daemon=True).start()
-    host.serve(inbox, outbox)
+    host.serve(inbox, outbox, Path(folder))
 
 
 if __name__ == "__main__":
