@@ -1,9 +1,7 @@
 """Plays one turn of an agent in this process's fork servers, with or without a sandbox."""
 
 import json
-import os
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import cache
 from textwrap import dedent, indent
 from typing import NamedTuple
@@ -17,8 +15,6 @@ from caverna.isolation.sandbox import NoSandbox, check_sandbox
 
 IMPORTS = "import ctypes, fcntl, os, resource, shutil, signal, socket, subprocess, sys, tempfile"
 LIMITS = Limits(start_seconds=300, turn_seconds=300)  # an emulated machine is slow
-# .ci/old-kernel sets this to the sandbox that must be chosen there, and no other is tested.
-EXPECTED = os.environ.get("CAVERNA_EXPECTED_SANDBOX")
 
 # Each makes the Landlock library take this kernel for another.
 OTHER_KERNELS = {
@@ -43,26 +39,18 @@ def quick_then_system(first, *others):
     return [first, *(pytest.param(other, marks=pytest.mark.system) for other in others)]
 
 
-MECHANISMS = (
-    [EXPECTED]
-    if EXPECTED
-    else quick_then_system(
-        "landlock",
-        "landlock-no-namespaces",
-        "bubblewrap",
-        "landlock on 6.12",
-        "landlock on false-version",
-        "landlock-no-namespaces on 5.15",
-    )
+MECHANISMS = quick_then_system(
+    "landlock",
+    "landlock-no-namespaces",
+    "bubblewrap",
+    "landlock on 6.12",
+    "landlock on false-version",
+    "landlock-no-namespaces on 5.15",
 )
 
 
 def available(name="", readable=()):
     """That sandbox, or else the test is skipped."""
-    if EXPECTED:
-        spec = check_sandbox(SandboxSpec())
-        assert spec.name == EXPECTED
-        return replace(spec, readable=readable)
     try:
         return check_sandbox(SandboxSpec(name=name, readable=readable))
     except NoSandbox as error:

@@ -9,7 +9,6 @@ from caverna import CavernaError
 from caverna.agents.borrowing import withheld_except
 from tests.command import CAVERNA
 from tests.plugins.tournaments.sandbox.confined import (
-    EXPECTED,
     attempt,
     attempt_each,
     available,
@@ -41,8 +40,9 @@ IN_PYTHON = {
 }
 HIDDEN = ("caverna_astar.controller", "caverna_cave.solver", "caverna.engine.search.astar")
 SPECS = [importlib.util.find_spec(name) for name in HIDDEN]
+SOURCE = {f"the source of {spec.name}": f"open({spec.origin!r}).read()" for spec in SPECS}
 AROUND_PYTHON = {
-    **{f"the source of {spec.name}": f"open({spec.origin!r}).read()" for spec in SPECS},
+    **SOURCE,
     "past the import hook": """
         sys.meta_path[:] = [f for f in sys.meta_path if type(f).__name__ != '_Refuser']
         import caverna_pacman_agents.greedy
@@ -79,7 +79,7 @@ def test_every_way_works_for_an_agent_that_is_not_restricted(tmp_path):
 
 
 @pytest.mark.linux
-@pytest.mark.parametrize("name", [""] if EXPECTED else quick_then_system("landlock", "bubblewrap"))
+@pytest.mark.parametrize("name", quick_then_system("landlock", "bubblewrap"))
 def test_a_sandbox_closes_every_way(name, tmp_path):
     ways = {"memory": IN_MEMORY} | IN_PYTHON | BYTECODE | AROUND_PYTHON
     errors = attempt_each(ways | HONEST, available(name), tmp_path, allow=())

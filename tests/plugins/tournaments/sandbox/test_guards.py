@@ -72,6 +72,18 @@ SIGNAL_BY_A_FILE = """
     fcntl.fcntl(reader, fcntl.F_SETFL, os.O_ASYNC)
     os.write(writer, b'x')
 """
+NO_PRIVILEGE = """
+    assert 'CapPrm:\\t0000000000000000' in open('/proc/self/status').read()
+    descriptors = [f'/proc/self/fd/{number}' for number in os.listdir('/proc/self/fd')]
+    for path in ['/proc/self/exe', f'/proc/{os.getppid()}/exe', '/dev/null', *descriptors]:
+        try:
+            if os.path.realpath(path).startswith(('/proc/', os.getcwd(), '/memfd:')):
+                continue
+            os.chmod(path, os.stat(path).st_mode)
+        except OSError:
+            continue
+        raise AssertionError(os.path.realpath(path))
+"""
 REFUSALS = {
     *("PermissionError", "OSError", "FileNotFoundError", "ProcessLookupError"),
     *("CalledProcessError", "AssertionError"),
@@ -117,7 +129,7 @@ def sandbox(request, targets, tmp_path_factory):
         yield spec
 
 
-def try_everything(sandbox, targets, folder):
+def try_everything(sandbox, targets, folder, **options):
     in_container = sandbox and sandbox.name == "bubblewrap"
     attempts = ATTEMPTS | ({} if in_container else ON_THE_FORK_SERVER)
     secrets = {name: folder / str(number) / "secret" for number, name in enumerate(attempts)}
@@ -129,7 +141,7 @@ def try_everything(sandbox, targets, folder):
     with subprocess.Popen(["sleep", "600"]) as victim:
         attempts["signal by a file"] = SIGNAL_BY_A_FILE.format(victim=victim.pid)
         try:
-            errors = attempt_each(attempts, sandbox, folder)
+            errors = attempt_each(attempts, sandbox, folder, **options)
         finally:
             victim.kill()
     del errors["signal by a file"]
@@ -187,19 +199,7 @@ def test_an_agent_in_another_match_is_out_of_reach(sandbox, tmp_path):
 
 
 def test_it_holds_no_capability_and_can_change_nothing_that_it_sees(sandbox, tmp_path):
-    code = """
-        assert 'CapPrm:\\t0000000000000000' in open('/proc/self/status').read()
-        descriptors = [f'/proc/self/fd/{number}' for number in os.listdir('/proc/self/fd')]
-        for path in ['/proc/self/exe', f'/proc/{os.getppid()}/exe', '/dev/null', *descriptors]:
-            try:
-                if os.path.realpath(path).startswith(('/proc/', os.getcwd(), '/memfd:')):
-                    continue
-                os.chmod(path, os.stat(path).st_mode)
-            except OSError:
-                continue
-            raise AssertionError(os.path.realpath(path))
-    """
-    ending = attempt(code, sandbox, tmp_path)
+    ending = attempt(NO_PRIVILEGE, sandbox, tmp_path)
     assert ending.outcome == "won", ending.log
 
 
