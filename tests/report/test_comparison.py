@@ -1,6 +1,7 @@
 """The permutation test, its intervals, and what a comparison says."""
 
 from itertools import product
+from math import ceil, inf
 
 import numpy as np
 import pytest
@@ -8,7 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from caverna import MapFigures, compare_agents
-from caverna.report.statistics.permutation_test import _p_value, intervals
+from caverna.report.statistics.permutation_test import (
+    _p_value,
+    clear_signs,
+    clearly_ahead,
+    intervals,
+    more_trials_needed,
+)
 from tests.report import verdict_rates as rates
 from tests.report.simulated import Simulated, solo
 from tests.report.test_standings import FORFEIT, LOST, WON, compared, matches
@@ -97,3 +104,36 @@ def test_figures_made_by_hand_need_no_seeds():
     old, new = ({str(n): MapFigures(won=won) for n in range(6)} for won in (0.2, 0.7))
     assert compare_agents(old, new).verdict == "better"
     assert compare_agents(old, old).more_matches is None
+
+
+def test_a_loss_beyond_the_best_gain_is_expected_again():
+    assert _p_value(np.array([-9.0, 1, 2, 3, 4])) == 2 * 41 / 64  # as with a sixth trial of -5
+    assert _p_value(np.array([-4.0, 1, 2, 3, 4])) == 2 * 9 / 32
+
+
+def test_each_figure_has_its_share_of_the_error_rate():
+    wins, score, forfeits = np.ones((3, 11))
+    wins[::2] = -1  # differs often, and is not clear
+    for trials, clear in [(8, [0, 0, 0]), (9, [0, 1, 0]), (10, [0, 1, 0]), (11, [0, 1, 1])]:
+        assert clear_signs(np.stack([wins, score, forfeits], axis=1)[:trials]).tolist() == clear
+    few_wins = np.array([[1, -1, 0], [-1, -1, 0]] * 2 + [[1, -1, 0], [0, -1, 0]])
+    assert clear_signs(few_wins).tolist() == [0, -1, 0]
+
+
+def test_the_first_clear_figure_decides_a_lead():
+    signs = [(1, -1, -1), (-1, 1, 1), (0, 1, -1), (0, -1, 1), (0, 0, 1), (0, 0, 0)]
+    differences = np.array([[each] * 20 for each in signs], dtype=float)
+    assert clearly_ahead(differences) == [True, False, True, False, True, False]
+
+
+def test_the_trials_needed_are_those_of_the_usual_formula():
+    gains = np.array([[2.0, 0, 0]] * 12 + [[-2.0, 0, 0]] * 8)
+    # (z at 4.2% + z at 80% power) squared, over the squared ratio of the mean to its noise.
+    assert more_trials_needed(gains) == ceil((2.0335 + 0.8416) ** 2 / 0.2**2) - 20
+    assert more_trials_needed(np.ones((40, 3))) == 10  # never fewer than a quarter more
+
+
+def test_the_interval_runs_between_the_means_of_subsets():
+    # At 4.2%, one of the 64 subsets of 6 trials may lie beyond each end: the empty one.
+    gains = np.array([[3.0, -3, 0], [4, -4, 0], [4, -4, 0], [5, -5, 0], [5, -5, 0], [6, -6, 0]])
+    assert intervals(gains) == [(3, 6), (-inf, inf), (-inf, inf)]

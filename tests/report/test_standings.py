@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from caverna.report.statistics.comparison import MapFigures, compare_agents
 from caverna.report.statistics.permutation_test import clearly_ahead, trials_needed
-from tests.report.simulated import Simulated, ranked, solo
+from tests.report.simulated import Simulated, both_sides, ranked, solo
 
 WON, LOST, FORFEIT, RESIGNED = ("won", 100), ("lost", 0), ("forfeit", 0), ("resigned", 0)
 
@@ -122,3 +122,34 @@ def test_doing_better_never_ranks_lower_and_a_comparison_agrees_with_the_standin
     if was["me"].rank < was["rival"].rank:
         assert (compared(rival, before).verdict == "better") == bool(was["me"].clearly_ahead_of)
         assert (compared(before, rival).verdict == "worse") == bool(was["me"].clearly_ahead_of)
+
+
+def test_a_line_adds_up_its_agents_matches():
+    rows = solo(a=[WON, FORFEIT, FORFEIT, RESIGNED, ("drawn", 50)])
+    for row, fault, seconds in zip(rows, [None, "busy", "busy", None, None], range(5), strict=True):
+        row |= {"fault": fault, "answers": 4, "seconds": seconds, "slowest": seconds / 2}
+    line = ranked(rows)["a"]
+    assert (line.matches, line.played, line.scheduled) == (5, 5, 5)
+    assert (line.wins, line.draws, line.resignations, line.forfeits) == (1, 1, 1, 2)
+    assert (line.win_rate, line.score, line.forfeit_reasons) == (0.2, 30, {"busy": 2})
+    assert (line.turn_seconds, line.slowest_turn_seconds) == (0.5, 2)
+    assert line.win_rate_interval == pytest.approx((0.005, 0.716), abs=0.01)
+
+
+def test_a_draw_is_half_a_win():
+    lines = ranked(solo(a=[("drawn", 0)] * 2, b=[("won", 0), LOST], c=[("drawn", 0), LOST]))
+    assert [line.rank for line in lines.values()] == [1, 1, 3]
+
+
+def test_pairs_are_ranked_by_rating_and_compared_on_all_that_they_share():
+    results = [("a", "b", "drawn"), ("a", "c", "won"), ("b", "c", "lost")]
+    lines = ranked(row for n in range(9) for each in results for row in both_sides(*each, str(n)))
+    assert [line.rating for line in lines.values()] == sorted(
+        (line.rating for line in lines.values()), reverse=True
+    )
+    assert {name: line.clearly_ahead_of for name, line in lines.items()} == {
+        "a": ["c", "b"],
+        "c": ["b"],
+        "b": [],
+    }
+    assert lines["c"].against == {"a": (0, 0, 9), "b": (9, 0, 0)}
