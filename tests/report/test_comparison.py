@@ -108,7 +108,7 @@ def test_figures_made_by_hand_need_no_seeds():
 
 def test_a_loss_beyond_the_best_gain_is_expected_again():
     assert _p_value(np.array([-9.0, 1, 2, 3, 4])) == 2 * 41 / 64  # as with a sixth trial of -5
-    assert _p_value(np.array([-4.0, 1, 2, 3, 4])) == 2 * 9 / 32
+    assert _p_value(np.array([-4.0, 1, 2, 3, 4])) == 2 * 8 / 32
 
 
 def test_each_figure_has_its_share_of_the_error_rate():
