@@ -38,7 +38,7 @@ def test_an_agent_has_what_it_needs_and_no_borrowed_work(sandbox, tmp_path):
     slow = ("numpy", "a spawned pool")
     needs = {name: code for name, code in test_inside.NEEDS.items() if name not in slow}
     borrowing = test_borrowing.SOURCE | test_borrowing.BYTECODE
-    attempts = needs | borrowing | {"no privilege": test_guards.NO_PRIVILEGE}
+    attempts = {"no privilege": test_guards.NO_PRIVILEGE} | needs | borrowing
     errors = attempt_each(attempts, sandbox, tmp_path, allow=())
     lacking = {"their modes"} if EXPECTED == "landlock-no-namespaces" else set()
     assert {name for name, error in errors.items() if error} == borrowing.keys() | lacking
