@@ -1,5 +1,6 @@
 """Small `exec:` programs, written in Python so that every system can run them."""
 
+import os
 import sys
 from contextlib import closing, contextmanager, suppress
 from textwrap import dedent, indent
@@ -59,7 +60,10 @@ def ask(process):
     return process.receive()["action"]
 
 
-def alive(pid):
+def alive(pid, noted_in=None):
+    """Windows soon gives a number to a new process, so mind when the number was written down."""
     with suppress(psutil.NoSuchProcess):
-        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+        process = psutil.Process(pid)
+        is_new = os.name == "nt" and noted_in and process.create_time() > noted_in.stat().st_mtime
+        return not is_new and process.status() != psutil.STATUS_ZOMBIE
     return False

@@ -114,9 +114,9 @@ def test_the_good_agent_plays_as_it_does_alone(folder, report):
 
 
 def test_no_process_is_left(folder, report):
-    pids = [int(path.name) for path in (folder / "pids").iterdir()]
-    assert len(pids) > len(UNRULY)
-    assert not list(filter(alive, pids))
+    notes = list((folder / "pids").iterdir())
+    assert len(notes) > len(UNRULY)
+    assert not [note for note in notes if alive(int(note.name), note)]
 
 
 @pytest.mark.linux

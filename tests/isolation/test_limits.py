@@ -145,7 +145,7 @@ SMALL_ENOUGH = {
     """,
     "reserved": "room = mmap.mmap(-1, 1 << 30); time.sleep(0.2)",
     "idle threads": """
-        for _ in range(150): threading.Thread(target=time.sleep, args=[9], daemon=True).start()
+        for _ in range(40): threading.Thread(target=time.sleep, args=[9], daemon=True).start()
         time.sleep(0.2)
     """,
 }

@@ -43,7 +43,7 @@ def act(o):
             assert first.poll() is None
             time.sleep(0.05)
         first.kill()
-    wait_until(lambda: not any(map(alive, pids_in(pids))))
+    wait_until(lambda: not any(alive(pid, pids) for pid in pids_in(pids)))
     assert len(stored(tmp_path / "out")) < len(ACTS)
     matches = caverna_json(*words, cwd=tmp_path)["matches"]
     rows = [{name: match[name] for name in FIELDS} for match in matches]

@@ -13,20 +13,18 @@ from queue import SimpleQueue
 from typing import IO
 
 _SECONDS_TO_CLEAR_UP = 15
-_LENGTH_BYTES = 8
 
 
 def write_message(pipe: IO[bytes], message: bytes) -> None:
-    pipe.write(len(message).to_bytes(_LENGTH_BYTES))
-    pipe.write(message)
+    pickle.dump(message, pipe)
     pipe.flush()
 
 
 def read_messages(pipe: IO[bytes]) -> Iterator[bytes]:
-    """Until the pipe closes. A message that was cut short by its sender's death is left out."""
-    while length := int.from_bytes(pipe.read(_LENGTH_BYTES)):
-        if len(message := pipe.read(length)) == length:
-            yield message
+    """Until the pipe closes, which it may do in the middle of a message."""
+    with contextlib.suppress(EOFError, pickle.UnpicklingError):
+        while True:
+            yield pickle.load(pipe)
 
 
 def _listen(inbox: IO[bytes], jobs: "SimpleQueue[bytes]") -> None:
