@@ -29,6 +29,15 @@ def fill(template: str, scripts: Sequence[str], **values: object) -> Iterator[st
     )
 
 
+def board_script() -> str:
+    """JavaScript that draws tiles on a canvas, as the HTML report does.
+
+    It defines `fitBoard`, `drawBoard` and `sampleOf`, each explained in a comment. They take a
+    tile as `dataclasses.asdict` gives it.
+    """
+    return _asset("board.js")
+
+
 def match_data(sides: Sequence[Side]) -> dict[str, Any]:
     """A list for each side, in the order of matches.js. A text that recurs is given once."""
     texts: dict[str, int] = {}

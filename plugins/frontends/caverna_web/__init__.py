@@ -48,10 +48,7 @@ class Web(Renderer):
     def __init__(self, *, clock: Clock, argument: str = "", theme: Theme = "unicode") -> None:
         super().__init__(clock=clock, argument=argument, theme=theme)
         if argument and not (argument.isdecimal() and int(argument) <= _LAST_PORT):
-            raise CavernaError(
-                f"--renderer web:{argument}: the port must be a number up to {_LAST_PORT}, "
-                "as in web:8000."
-            )
+            raise CavernaError(f"web:{argument}: the port must be a number up to {_LAST_PORT}.")
         # Not at the top, because every command imports every plugin.
         from caverna_web.server import Server
 

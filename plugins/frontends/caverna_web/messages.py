@@ -1,43 +1,26 @@
 """The JSON that passes between the server and a tab: scenes one way, keys and clicks the other."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import lru_cache
-from typing import Literal
 
 import msgspec
 
-from caverna import NAMED_KEYS, Cell, KeyEvent, PointerEvent, Scene, Tile
+from caverna import NAMED_KEYS, KeyEvent, PointerEvent, Scene, Tile
 
 # These two end and suspend the program, which only the terminal may do.
 _NAMED_KEYS = NAMED_KEYS - {"ctrl-c", "ctrl-z"}
 _ROWS_REMEMBERED = 2048
 
 
-class _Key(msgspec.Struct, tag="key"):
-    key: str
-    kind: Literal["tap", "press", "repeat", "release"]
-    typed: str = ""
+class _Message(msgspec.Struct):
+    key: KeyEvent | None = None
+    pointer: PointerEvent | None = None
+    tile: int | None = None
+    """The number of the tile that the pointer is on."""
 
     def __post_init__(self) -> None:
-        if len(self.key) != 1 and self.key not in _NAMED_KEYS:
+        if self.key and len(self.key.key) != 1 and self.key.key not in _NAMED_KEYS:
             raise ValueError("not a key")
-
-
-class _Pointer(msgspec.Struct, tag="pointer"):
-    kind: Literal["press", "drag", "release"]
-    button: Literal["left", "right"] = "left"
-    cell: Cell | None = None
-    row: int | None = None
-    tile: int | None = None
-
-
-class _Away(msgspec.Struct, tag="away"):
-    """The player has gone to another window."""
-
-
-_DECODER: msgspec.json.Decoder[_Key | _Pointer | _Away] = msgspec.json.Decoder(
-    _Key | _Pointer | _Away
-)
 
 
 class Translator:
@@ -55,15 +38,12 @@ class Translator:
         new_tiles = list(self._tiles.values())[known:]
         return msgspec.json.encode({"scene": described, "newTiles": new_tiles})
 
-    def decode(self, message: str | bytes) -> KeyEvent | PointerEvent | None:
-        """None if the player has gone to another window. Raises `msgspec.DecodeError`."""
-        match _DECODER.decode(message):
-            case _Key(key, kind, typed):
-                return KeyEvent(key=key, kind=kind, typed=typed)
-            case _Pointer(move, button, cell, row, number):
-                tile = self._tiles.get(number)
-                return PointerEvent(kind=move, button=button, cell=cell, row=row, tile=tile)
-        return None
+    def decode(self, text: str | bytes) -> KeyEvent | PointerEvent | None:
+        """None for `{}`: the player has gone to another window. Raises `msgspec.DecodeError`."""
+        message = msgspec.json.decode(text, type=_Message)
+        if message.pointer:
+            return replace(message.pointer, tile=self._tiles.get(message.tile))
+        return message.key
 
     def _describe(self, scene: Scene) -> dict[str, object]:
         rows = [self._row(row) for row in scene.grid]

@@ -20,7 +20,6 @@ from caverna_web.messages import Translator
 
 _LOOPBACK = "127.0.0.1"
 _WAIT_SECONDS = 2  # for a silent connection, which would hold up the end of the program
-_LONGEST_MESSAGE = 1000
 
 # Browsers open connections that they never use, and the library would report each as an error.
 _LOG = logging.getLogger(__name__)
@@ -71,7 +70,6 @@ class Server:
             compression=None,
             open_timeout=_WAIT_SECONDS,
             close_timeout=_WAIT_SECONDS,
-            max_size=_LONGEST_MESSAGE,
             logger=_LOG,
         )
         Thread(target=server.serve_forever, daemon=True).start()

@@ -11,7 +11,8 @@ let socket = null;
 const held = new Map(); // each key that is down, by the physical key or the finger that holds it
 let drag = null; // while a button is down on a map: its canvas, the button and the last cell
 
-const send = (type, values) => socket?.readyState === WebSocket.OPEN && socket.send(JSON.stringify({ type, ...values }));
+// A message has a `key` or a `pointer`, as messages.py reads them. An empty one says that the player has left.
+const send = (message) => socket?.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
 
 // Only a tab that can be seen is connected, and with none the game stands still.
 function connect() {
@@ -41,17 +42,17 @@ function disconnect() {
 function leave() {
   [...held.keys()].forEach(release);
   endDrag();
-  send("away");
+  send({});
 }
 
 function press(holder, key, typed) {
   if (held.get(holder) !== key) release(holder); // Shift has changed what it is
-  send("key", { key, typed, kind: held.has(holder) ? "repeat" : "press" });
+  send({ key: { key, typed, kind: held.has(holder) ? "repeat" : "press" } });
   held.set(holder, key);
 }
 
 function release(holder) {
-  if (held.has(holder)) send("key", { key: held.get(holder), kind: "release" });
+  if (held.has(holder)) send({ key: { key: held.get(holder), kind: "release" } });
   held.delete(holder);
 }
 
@@ -74,7 +75,7 @@ function keyDown(event) {
   const key = nameOf(event);
   const isShortcut = (event.ctrlKey || event.metaKey) && !event.altKey; // Ctrl with Alt is AltGr, which types
   if (!scene || !key) return;
-  if (isShortcut && shortcutFor(key)) send("key", { key: shortcutFor(key), kind: "tap" });
+  if (isShortcut && shortcutFor(key)) send({ key: { key: shortcutFor(key), kind: "tap" } });
   else if (isShortcut || (event.altKey && event.key in NAMED_KEYS)) return;
   else press(event.code, key, event.key in NAMED_KEYS || event.key === key ? "" : event.key);
   event.preventDefault();
@@ -110,18 +111,18 @@ function startDrag(event) {
   if (!cell) return;
   drag = { canvas: event.target, button: event.button === 2 ? "right" : "left", cell };
   event.target.setPointerCapture(event.pointerId);
-  send("pointer", { kind: "press", button: drag.button, cell });
+  send({ pointer: { kind: "press", button: drag.button, cell } });
 }
 
 function moveDrag(event) {
   const cell = drag && cellAt(drag.canvas, event);
   if (!cell || `${cell}` === `${drag.cell}`) return;
   drag.cell = cell;
-  send("pointer", { kind: "drag", button: drag.button, cell });
+  send({ pointer: { kind: "drag", button: drag.button, cell } });
 }
 
 function endDrag() {
-  if (drag) send("pointer", { kind: "release", button: drag.button, cell: drag.cell });
+  if (drag) send({ pointer: { kind: "release", button: drag.button, cell: drag.cell } });
   drag = null;
 }
 
@@ -129,8 +130,8 @@ function endDrag() {
 function click(event) {
   const { pointsAt, types } = event.target.closest("button") ?? {};
   const button = event.type === "click" ? "left" : "right";
-  if (types && button === "left") send("key", { key: types, kind: "tap" });
-  if (pointsAt) for (const kind of ["press", "release"]) send("pointer", { kind, button, ...pointsAt });
+  if (types && button === "left") send({ key: { key: types, kind: "tap" } });
+  if (pointsAt) for (const kind of ["press", "release"]) send({ pointer: { kind, button, row: pointsAt.row }, tile: pointsAt.tile });
   if (event.target.closest("button, canvas")) event.preventDefault();
 }
 

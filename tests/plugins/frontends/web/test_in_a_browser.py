@@ -139,6 +139,13 @@ def test_the_mouse_works_the_menus_and_the_hints_and_the_page_says_when_it_is_ov
         assert game.wait(30) == 0
 
 
+def test_a_click_on_the_board_travels_there(player):
+    with served("play", LESSON) as game:
+        player.open(game.address)
+        player.drags((9, 9), (6, 4))  # the view is 9 by 9, and the arrow two cells to the right
+        player.sees("Quiver 1")
+
+
 def test_two_fingers_shoot(player):
     if player.driver.name != "chrome":
         pytest.skip("only Chromium can be told of several fingers")

@@ -36,7 +36,7 @@ def turns(scene):
 
 
 def tap(page, key):
-    page.send(json.dumps({"type": "key", "key": key, "kind": "tap"}))
+    page.send(json.dumps({"key": {"key": key}}))
 
 
 @pytest.fixture
@@ -97,7 +97,7 @@ def test_its_address_is_its_own_and_lasts_while_it_is_closed(web):
 
 def test_only_real_keys_get_through_and_none_that_ends_the_program(web):
     with tab(web.address) as page:
-        for message in ("{", "[]", '{"type": "pointer", "kind": "press", "cell": "x"}'):
+        for message in ("{", "[]", '{"pointer": {"cell": "x"}}'):
             page.send(message)
         for key in ("ctrl-c", "ctrl-z", "", "no-such-key", "up"):
             tap(page, key)
