@@ -78,7 +78,7 @@ from .plugin.registry import Registry as Registry
 from .plugin.sandbox import Sandbox as Sandbox
 from .report.pages.agent_page import PageSection as PageSection
 from .report.pages.agent_page import agent_page as agent_page
-from .report.pages.board import board_script as board_script
+from .report.pages.templates import board_script as board_script
 from .report.statistics.comparison import Comparison as Comparison
 from .report.statistics.comparison import MapFigures as MapFigures
 from .report.statistics.comparison import compare_agents as compare_agents
