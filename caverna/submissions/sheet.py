@@ -31,8 +31,6 @@ class Sheet:
     """The index of the row of headings."""
     separator: str = ","
     """What stands between the cells."""
-    has_bom: bool = True
-    """Whether the file began with the byte-order mark by which Excel knows Unicode."""
 
     @classmethod
     def read(cls, path: Path, is_heading: Callable[[str], bool]) -> "Sheet":
@@ -41,18 +39,15 @@ class Sheet:
         def likeness(row: list[str]) -> tuple[int, int]:
             return sum(map(is_heading, row)), sum(bool(cell.strip()) for cell in row)
 
-        def sheet(numbered: list[tuple[int, list[str]]], **form: Any) -> Sheet:
+        def sheet(numbered: list[tuple[int, list[str]]], separator: str = ",") -> Sheet:
             lines, rows = [line for line, _ in numbered], [row for _, row in numbered]
             top = rows.index(max(rows[:_MOST_TITLE_ROWS], key=likeness))
-            return cls(source=str(path), rows=rows, lines=lines, top=top, **form)
+            return cls(source=str(path), rows=rows, lines=lines, top=top, separator=separator)
 
         if path.suffix.lower() in (".xlsx", ".xlsm"):
             return sheet(list(enumerate(_excel_rows(path) or [[]], start=1)))
-        text, has_bom = _csv_text(path)
-        sheets = [
-            sheet(_csv_rows(text, separator, str(path)), separator=separator, has_bom=has_bom)
-            for separator in ",;\t|"
-        ]
+        text = _csv_text(path)
+        sheets = [sheet(_csv_rows(text, separator, str(path)), separator) for separator in ",;\t|"]
         return max(sheets, key=lambda each: likeness(each.rows[each.top]))
 
     @property
@@ -77,15 +72,14 @@ class Sheet:
         return InputError(cause, self.source, self.lines[self.top if index is None else index])
 
 
-def _csv_text(path: Path) -> tuple[str, bool]:
+def _csv_text(path: Path) -> str:
     if path.suffix.lower() in (".xls", ".ods", ".numbers"):
         raise InputError("this format cannot be read. Save it as .xlsx or 'CSV UTF-8'.", str(path))
     text = read_text(path, max_bytes=_MAX_BYTES, limit=_LIMIT)
     if foreign := UNDECODED.search(text):
         line = len(split_lines(text[: foreign.start()]))
         raise InputError("this is not UTF-8. Save the file as 'CSV UTF-8'.", str(path), line)
-    with path.open("rb") as file:
-        return text, file.read(2) in (b"\xef\xbb", b"\xff\xfe", b"\xfe\xff")
+    return text
 
 
 def _csv_rows(text: str, separator: str, source: str) -> list[tuple[int, list[str]]]:

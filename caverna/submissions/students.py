@@ -46,7 +46,8 @@ def name_students(submissions: Sequence[Submission], roster: Roster | None) -> l
     Of a student's submissions only that of the last batch counts. A doubt is a `CavernaError`.
     """
     submissions = [each for each in submissions if not _is_a_trial(each, roster)]
-    submissions = _without_replaced(submissions)
+    # Only the roster knows whether a name is one student's, so with a roster names wait for it.
+    submissions = _without_replaced(submissions, by_name=roster is None)
     students = _on_roster(submissions, roster) if roster else list(map(_author, submissions))
     _name_apart(students)
     return sorted(students, key=lambda each: each.name.casefold())
@@ -59,38 +60,44 @@ def _is_a_trial(submission: Submission, roster: Roster | None) -> bool:
     return is_test
 
 
-def _without_replaced(submissions: Sequence[Submission]) -> list[Submission]:
+def _without_replaced(submissions: Sequence[Submission], *, by_name: bool) -> list[Submission]:
     """Drops each one whose author has another in a later batch."""
     kept: list[Submission] = []
-    for batch in sorted({each.batch for each in submissions}):
-        earlier = list(kept)
-        for new in (each for each in submissions if each.batch == batch):
-            same = [old for old in earlier if _same_author(old, new)]
-            if len(same) > 1:
-                same = [old for old in same if old.label == new.label] or same
-            if len(same) > 1:
-                raise CavernaError(
-                    f"cannot tell which earlier submission {new.label} replaces: "
-                    f"{listed(old.label for old in same)}. Give it alone, with --student NUMBER."
-                )
-            for old in same:
-                earlier.remove(old)
-                kept.remove(old)
-                new.assigned = old.assigned if new.assigned is None else new.assigned
-                if old.id and not new.platform:
-                    new.name, new.platform, new.id = old.name, old.platform, old.id
-            kept.append(new)
+    for new in sorted(submissions, key=lambda each: each.batch):
+        earlier = [old for old in kept if old.batch < new.batch]
+        same = [old for old in earlier if _same_account(old, new)]
+        if by_name and not same:
+            same = [old for old in earlier if not (old.id and new.id) and _same_name(old, new)]
+        if len(same) > 1:
+            raise CavernaError(
+                f"cannot tell which earlier submission {new.label} replaces: "
+                f"{listed(old.label for old in same)}. Give it alone, with --student NUMBER."
+            )
+        for old in same:
+            kept.remove(old)
+            _take_over(old, new)
+        kept.append(new)
     return kept
 
 
-def _same_author(old: Submission, new: Submission) -> bool:
+def _same_account(old: Submission, new: Submission) -> bool:
     if old.id and new.id and old.platform == new.platform:
         return old.id == new.id
-    if old.id and new.id and old.id != new.id:
-        return False  # they may be namesakes. If they are not, the roster will show it
-    if old.platform and not new.platform and new.name in (old.id, old.label):
-        return True
-    return not spellings(old.name).isdisjoint(spellings(new.name)) or old.name == new.name
+    return old.label == new.label or bool(old.platform and not new.id and new.name == old.id)
+
+
+def _same_name(old: Submission, new: Submission) -> bool:
+    """Wei Li is not Li Wei, but Canvas calls Ann Lee leeann."""
+    if old.platform == "canvas":
+        return old.name in spellings(new.name)
+    return old.name.casefold() == new.name.casefold()
+
+
+def _take_over(old: Submission, new: Submission) -> None:
+    """Work that came by another way still goes back to the platform under the old number."""
+    new.assigned = old.assigned if new.assigned is None else new.assigned
+    if old.id and not new.id:
+        new.name, new.platform, new.id = old.name, old.platform, old.id
 
 
 def _on_roster(submissions: list[Submission], roster: Roster) -> list[Student]:
@@ -122,6 +129,10 @@ def _on_roster(submissions: list[Submission], roster: Roster) -> list[Student]:
         doubts |= dict.fromkeys(strangers, "fits no row")
     if doubts:
         raise CavernaError(_doubt(doubts, absent, roster))
+    for person, last in latest.items():
+        for old in claims[person]:
+            if old is not last and teams[old] == teams[last] and not last.id:
+                _take_over(old, last)
     for submission in strangers:
         warn(f"{submission.label} is not on the roster, and gets a row of its own.")
     present = [_student(person, each, teams[each]) for person, each in latest.items()]

@@ -153,6 +153,9 @@ def test_later_work_replaces_only_its_authors(whose, roster, first, then, right)
 
 
 def test_a_later_namesake_replaces_nobody(whose):
+    assert list(whose(None, ["Wei Li"], ["Li Wei"])) == ["Li Wei", "Wei Li"]
+    with pytest.raises(CavernaError, match="Twin fits Twin"):
+        whose("Name,ID\nTwin,4\nTwin,5", ["twin_5_canvas"], ["Twin"])
     with pytest.raises(CavernaError, match="is one of 2 that fit Wei"):
         whose("Name\nWei", ["Wei_7_moodle"], ["Wei_8_moodle"])
 

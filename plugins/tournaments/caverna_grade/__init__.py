@@ -1,22 +1,11 @@
 """`caverna grade` and `caverna handout`: from a class's submissions to marks and feedback."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
-from caverna import (
-    Executor,
-    Registry,
-    SandboxSpec,
-    hookimpl,
-    takes_executor,
-    takes_roster,
-    takes_sandbox,
-)
-
-if TYPE_CHECKING:
-    from caverna import Roster
+from caverna import Executor, Registry, hookimpl, takes_executor, takes_roster, takes_sandbox
 
 _PATH = click.Path(path_type=Path)
 
@@ -57,18 +46,7 @@ _PATH = click.Path(path_type=Path)
 @click.option("--json", "as_json", is_flag=True, help="Print the marks as JSON.")
 @click.pass_obj
 def grade_command(
-    registry: Registry,
-    file: Path,
-    hand_ins: str | None,
-    out: Path,
-    student: str | None,
-    roster: "Roster | None",
-    column: str | None,
-    out_of: float | None,
-    opponents: tuple[str, ...],
-    sandbox: SandboxSpec | None,
-    executor: Executor,
-    as_json: bool,
+    registry: Registry, /, file: Path, opponents: tuple[str, ...], as_json: bool, **options: Any
 ) -> None:
     """Mark HAND_INS by the assignment in FILE.
 
@@ -79,18 +57,8 @@ def grade_command(
     from caverna_grade.grading import Grading
     from caverna_grade.outputs import marks_json, print_marks
 
-    if student is not None and not (hand_ins and student.strip()):
-        raise click.UsageError("--student needs a name, and that student's work as HAND_INS.")
-    grading = Grading(
-        assignment=read_assignment(file, registry, opponents=opponents),
-        hand_ins=hand_ins,
-        student=student,
-        out=out,
-        sandbox=sandbox,
-        executor=executor,
-        registry=registry,
-    )
-    marks = grading.run(roster, column, out_of)
+    assignment = read_assignment(file, registry, opponents=opponents)
+    marks, out = Grading(assignment=assignment, registry=registry, **options).run(), options["out"]
     if as_json:
         click.echo(marks_json(marks))
     else:
@@ -110,20 +78,13 @@ def grade_command(
     metavar="FOLDER",
     help="A new folder for the copy.",
 )
-@click.option(
-    "--with-opponents",
-    is_flag=True,
-    help="Copy the code of the tasks' opponents too. Without it, such tasks are left out.",
-)
 @takes_executor
 @click.pass_obj
-def handout_command(
-    registry: Registry, file: Path, out: Path, with_opponents: bool, executor: Executor
-) -> None:
+def handout_command(registry: Registry, file: Path, out: Path, executor: Executor) -> None:
     """Write the students' copy of the assignment in FILE, with nothing private in it."""
     from caverna_grade.handout import write_handout
 
-    write_handout(file, out, with_opponents=with_opponents, executor=executor, registry=registry)
+    write_handout(file, out, executor, registry)
     click.echo(f"Give students the folder {out}. Its {file.name} says how they use it.")
 
 

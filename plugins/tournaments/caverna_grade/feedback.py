@@ -78,8 +78,6 @@ class Feedback:
 
     def _remarks(self, mark: Mark) -> list[str]:
         remarks = [mark.problem] if mark.problem else []
-        if file := _only_file(mark):
-            remarks.append(f"The file that was played is {file}.")
         remarks += mark.notes
         for each in mark.adjustments:
             percent = f" ({each.change:+g}%)" * each.is_percent
@@ -97,12 +95,6 @@ def write_file(path: Path, text: str) -> None:
         raise CavernaError(f"{path}: cannot be written: {error.strerror}.") from None
 
 
-def _only_file(mark: Mark) -> str:
-    """The file that played, if it is the same in all tasks."""
-    first, *others = (each.file for each in mark.tasks)
-    return first if all(other == first for other in others) else ""
-
-
 def _section(each: TaskMark, mark: Mark) -> PageSection:
     heading = f"{each.task.name}: {figure(each.points)} of {figure(each.task.table.points)}"
     if each.task.table.hidden:
@@ -118,8 +110,8 @@ def _section(each: TaskMark, mark: Mark) -> PageSection:
 
 
 def _explanation(each: TaskMark, mark: Mark) -> list[str]:
-    lines = [_rule(each.task), _borrowing(each.task)]
-    if each.file and not _only_file(mark):
+    lines = [_rule(each.task)]
+    if each.file:
         lines.append(f"The file that was played is {each.file}.")
     if each.problem:
         return [*lines, "No match was played." if mark.problem else each.problem]
@@ -149,9 +141,6 @@ def _rule(task: Task) -> str:
     in_order = sorted(table.tiers, key=lambda tier: tier.share)
     tiers = ", ".join(f"{figure(tier.points)} for {tier.share:.0%}" for tier in in_order)
     scale = f"Points by the share passed: {tiers}." if tiers else "Each match counts the same."
-    return f"A match passes with {' and '.join(needs) or 'a win'}. {scale}"
-
-
-def _borrowing(task: Task) -> str:
     exceptions = f", except {', '.join(task.allow)}" if task.allow else ""
-    return f"Using Caverna's own agents and solvers is not allowed{exceptions}."
+    borrowing = f"Using Caverna's own agents and solvers is not allowed{exceptions}."
+    return f"A match passes with {' and '.join(needs) or 'a win'}. {scale} {borrowing}"

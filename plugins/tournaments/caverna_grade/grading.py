@@ -39,27 +39,31 @@ from caverna_grade.upload import Gradebook, NoGradebook, moodle_paths, write_zip
 _MARKER = ".caverna-grade"  # the file by which a folder of marks is known
 _WRITTEN = (UNPACKED, "matches", "students", "upload", "marks.csv", "marks.json", GRADESCOPE, FILE)
 _NEW = ".new"  # where submissions wait until it is clear whose they are
-_NOT_PLAYED = "Not played, though it defines an agent too: {}."
 
 
 @dataclass(frozen=True, kw_only=True)
 class Grading:
+    """One run of `caverna grade`, with its options."""
+
     assignment: Assignment
     hand_ins: str | None
     student: str | None
-    """The author of all the hand-ins, if the command names one."""
+    roster: Roster | None
+    column: str | None
+    out_of: float | None
     out: Path
     sandbox: SandboxSpec | None
     executor: Executor
     registry: Registry
 
-    def run(self, roster: Roster | None, column: str | None, out_of: float | None) -> list[Mark]:
-        """Those of the last run stand in for any of these three that is None."""
+    def run(self) -> list[Mark]:
+        if self.student is not None and not (self.hand_ins and self.student.strip()):
+            raise CavernaError("--student needs a name, and that student's work as HAND_INS.")
         private = [*self.assignment.files, *(self.out / name for name in _WRITTEN)]
-        private += [Path(roster.sheet.source)] if roster else []
+        private += [Path(self.roster.sheet.source)] if self.roster else []
         with self._claimed(), ExitStack() as resources:
             record = Record(self.out, self.assignment)
-            gradebook = record.gradebook(roster, column, out_of)
+            gradebook = record.gradebook(self.roster, self.column, self.out_of)
             roster = gradebook.roster if gradebook else None
             new = self._find(self.hand_ins, roster, private) if self.hand_ins else []
             self._allow_absent_tasks(new)
@@ -87,13 +91,14 @@ class Grading:
             expected=asked_for,
         )
         found = find(student=self.student)
-        files = {each.main for each in found}
+        if self.student or len(found) < 2:
+            return found
         # Loose files are one student's if a task asks for one of them by name, or if a student's
         # copy of the assignment is run on a folder in which one file is clearly the agent.
-        if self.student or not all(files) or os.path.realpath(hand_ins).endswith(".py"):
-            return found
+        loose = all(each.main or each.agent(each.name, self.registry).problem for each in found)
+        is_asked_for = any(each.main in asked_for for each in found)
         in_copy = self.assignment.absent and not AgentSpec.parse(hand_ins).problem
-        if files & asked_for or (in_copy and files):
+        if loose and (is_asked_for or in_copy):
             return find(student=Path(os.path.realpath(hand_ins)).stem)
         return found
 
@@ -129,18 +134,15 @@ class Grading:
             registry=self.registry,
             resources=resources,
         )
+        nothing = [TaskMark(task=task, problem=NOTHING) for task in tasks]
         for student in students:
-            if work := student.submission:
-                others = work.other_agents(agents[task][work] for task in tasks)
-                notes = [
-                    *work.notes,
-                    *[_NOT_PLAYED.format(printable(listed(others)))] * bool(others),
-                ]
-                yield Mark(student=student, tasks=[earned[t, work] for t in tasks], notes=notes)
-            else:
-                yield Mark(
-                    student=student, tasks=[TaskMark(task=t, problem=NOTHING) for t in tasks]
-                )
+            if not (work := student.submission):
+                yield Mark(student=student, tasks=nothing)
+                continue
+            notes = list(work.notes)
+            if others := printable(listed(work.other_agents(agents[t][work] for t in tasks))):
+                notes.append(f"Not played, though it defines an agent too: {others}.")
+            yield Mark(student=student, tasks=[earned[t, work] for t in tasks], notes=notes)
 
     def _fixed_seed(self) -> int:
         """The same in each new container, and known only to those who have the teacher's files."""

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -15,7 +14,6 @@ from caverna import (
     Registry,
     Tournament,
     derive_seed,
-    find_submissions,
     open_results,
     shell_command,
     warn,
@@ -34,22 +32,20 @@ from caverna_grade.marking import check_teachers_agents, turns_of
 from caverna_grade.playing import LEAST_SECRET_SEED
 
 
-def write_handout(
-    file: Path, out: Path, *, with_opponents: bool, executor: Executor, registry: Registry
-) -> None:
+def write_handout(file: Path, out: Path, executor: Executor, registry: Registry) -> None:
     # A map that an earlier copy holds may have become a hidden one since.
     if os.path.lexists(out) and (not os.path.isdir(out) or any(out.iterdir())):
         raise InputError("this is not an empty folder. Delete it, or use another --out.", str(out))
     assignment = read_assignment(file, registry)
-    tasks = [task for task in assignment.tasks if _may_be_shown(task, with_opponents)]
+    tasks = [task for task in assignment.tasks if _may_be_shown(task)]
     if not tasks:
         raise InputError("it has no task that students may see.", str(file))
     folder = _absolute(file.parent)
-    paths = [path for task in tasks for path in _files(task, assignment, registry)]
+    paths = [path for task in tasks for path in _files(task, assignment)]
     root = Path(os.path.commonpath([folder, *(path.parent for path in paths)]))
 
     def moved(name: str) -> str:
-        """The path in the copy, or else the name of a bundled map or an installed agent."""
+        """The path in the copy, or else the name of a bundled map."""
         path = _absolute(path_from(folder, name))
         is_copied = any(each.is_relative_to(path) for each in paths) or "#" in path.name
         return path.relative_to(root).as_posix() if is_copied else name
@@ -59,7 +55,6 @@ def write_handout(
             _without_secrets(task, executor, registry),
             maps=list(map(moved, as_list(task.table.maps))),
             config=task.table.config and moved(task.table.config),
-            opponents=list(map(moved, as_list(task.table.opponents))) or None,
         )
         for task in tasks
     ]
@@ -73,17 +68,17 @@ def write_handout(
     write_text(out / file.name, f"# To try your file or folder: {command}\n{text}")
 
 
-def _may_be_shown(task: Task, with_opponents: bool) -> bool:
+def _may_be_shown(task: Task) -> bool:
     if task.table.hidden:
         return False
-    if not with_opponents and any(each.path for each in task.rules["opponents"]):
-        warn(f"'{task.name}' is left out, as its opponent is your code. See --with-opponents.")
+    if any(each.path for each in task.rules["opponents"]):
+        warn(f"'{task.name}' is left out, as students would need your opponent's code.")
         return False
     return True
 
 
-def _files(task: Task, assignment: Assignment, registry: Registry) -> Iterator[Path]:
-    """Those that the task needs, apart from its reference and the bundled maps."""
+def _files(task: Task, assignment: Assignment) -> list[Path]:
+    """Those of its settings and its maps, apart from the bundled ones."""
     bundled = {each.path for each in task.rules["maps"] if each.map_set}
     files = {file for path, file in task.map_files.items() if path not in bundled}
     for hidden in (each for each in assignment.tasks if each.table.hidden):
@@ -91,20 +86,7 @@ def _files(task: Task, assignment: Assignment, registry: Registry) -> Iterator[P
             if file in files and level not in task.map_files:
                 cause = f"{file} also holds the hidden {level.name}. Move that to another file."
                 raise task.place.error(cause, "maps")
-    yield from map(_absolute, [*sorted(files), *filter(None, [task.rules["config"]])])
-    for opponent in (each.path for each in task.rules["opponents"] if each.path):
-        # The rule for a submission's files says what an opponent brings.
-        with TemporaryDirectory() as scratch:
-            [copy] = find_submissions(
-                str(_absolute(opponent)),
-                Path(scratch),
-                registry=registry,
-                student="opponent",
-                private=assignment.files,
-            )
-            base = _absolute(opponent if os.path.isdir(opponent) else opponent.parent)
-            copied = filter(os.path.isfile, Path(copy.source).rglob("*"))
-            yield from (base / path.relative_to(copy.source) for path in copied)
+    return list(map(_absolute, [*sorted(files), *filter(None, [task.rules["config"]])]))
 
 
 def _without_secrets(task: Task, executor: Executor, registry: Registry) -> TaskTable:

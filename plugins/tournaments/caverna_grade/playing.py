@@ -48,7 +48,11 @@ def play_tasks(
             folder = _matches_folder(task, bool(sandbox), out)
             is_new = task.table.seed is None and not os.path.exists(folder)
             rules: dict[str, Any] = task.rules | ({"seed": first_seed} if is_new else {})
-            own = [spec.allowing(task.allow) if spec.path else spec for spec in playing.values()]
+            # A teacher may try the task with an installed agent, which has to import itself.
+            own = [
+                spec if spec.source in registry.controllers else spec.allowing(task.allow)
+                for spec in playing.values()
+            ]
             with task.place.blaming("name"):
                 tournaments[folder] = Tournament(
                     agents=[*own, *filter(None, [task.reference])],

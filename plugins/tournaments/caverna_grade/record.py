@@ -3,9 +3,7 @@
 import hashlib
 import json
 import os
-import re
 import shutil
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
@@ -29,11 +27,10 @@ from caverna import (
     write_text,
 )
 from caverna_grade.assignment import Assignment
-from caverna_grade.marking import NOTHING
+from caverna_grade.old_marks import read_old_class
 from caverna_grade.upload import Gradebook
 
 FILE, UNPACKED, VERSION = "class.json", "unpacked", 1
-_UNKNOWN = "unknown"  # the digest of a submission that Caverna 0.1 unpacked
 
 
 class _Stored(msgspec.Struct, kw_only=True):
@@ -63,12 +60,8 @@ class Record:
             each.source = str(self._unpacked / Path(each.source).name)
         self._earlier = [s for s in stored.submissions if not s.digest or os.path.isdir(s.source)]
         title, path = assignment.given_title, _digest(os.fsencode(assignment.path.resolve()))
-        if (
-            self._earlier
-            and title
-            and stored.title not in ("", title)
-            and stored.assignment != path
-        ):
+        is_another = title and stored.title not in ("", title) and stored.assignment != path
+        if is_another and self._earlier:
             cause = f"it holds the marks of '{stored.title}'. For '{title}', use another --out."
             raise InputError(cause, str(out))
         stored.title, stored.assignment = title, path
@@ -118,7 +111,9 @@ class Record:
     def keep(self, students: Sequence[Student], new: Sequence[Submission]) -> None:
         """Stores these students' submissions, and forgets those that they replace."""
         owners = {each.submission: each.group or each.name for each in students if each.submission}
-        self._report_changes(owners, new)
+        last = max((each.batch for each in self._earlier), default=0)
+        if stale := [each.label for each in new if each not in owners and each.batch < last]:
+            warn(f"a later submission stays in place of the one given now: {listed(stale)}.")
         for each in self._earlier:
             if each.digest and each not in owners:
                 shutil.rmtree(each.source, ignore_errors=True)
@@ -126,7 +121,8 @@ class Record:
         for each in (each for each in new if each.digest and each in owners):
             folders.append(safe_file_name(owners[each], folders))
             each.move_to(self._unpacked / folders[-1])
-        self._stored.submissions = list(owners)
+        # An installed agent was only the teacher's trial, and has no folder that they could delete.
+        self._stored.submissions = [s for s in owners if s.digest or s.source.startswith("exec:")]
         self._save()
 
     def write_sheet(self, name: str, text: str | None) -> None:
@@ -149,21 +145,16 @@ class Record:
         self._stored.digests[name] = _digest(text.encode())
         self._save()
 
-    def _report_changes(self, owners: dict[Submission, str], new: Sequence[Submission]) -> None:
-        last = max((each.batch for each in self._earlier), default=0)
-        if stale := [each.label for each in new if each not in owners and each.batch < last]:
-            warn(f"a later submission stays in place of the one given now: {listed(stale)}.")
-        kept = {_UNKNOWN, *(each.digest for each in owners)}
-        if gone := [s.label for s in self._earlier if s not in owners and s.digest not in kept]:
-            warn(f"new work replaces the earlier submission of: {listed(gone)}.")
-
     def _load(self) -> _Stored:
         if os.path.exists(path := self._out / FILE):
             document = Document.from_json(path.read_bytes(), str(path))
             if (stored := document.read(_Stored)).version > VERSION:
                 raise InputError(f"version {stored.version} needs a newer Caverna.", str(path))
             return stored
-        return _from_marks(self._out) if os.path.exists(self._out / "marks.json") else _Stored()
+        if os.path.exists(path := self._out / "marks.json"):
+            submissions, roster = read_old_class(path, self._unpacked)
+            return _Stored(submissions=submissions, roster=roster)
+        return _Stored()
 
     def _save(self) -> None:
         named = [
@@ -172,45 +163,6 @@ class Record:
         ]
         stored = msgspec.to_builtins(msgspec.structs.replace(self._stored, submissions=named))
         write_text(self._out / FILE, json.dumps(stored))
-
-
-class _OldMark(msgspec.Struct):
-    student: str
-    id: str
-    email: str
-    late: bool
-    reason: str
-    notes: list[str]
-
-
-class _OldMarks(msgspec.Struct):
-    marks: list[_OldMark]
-
-
-def _from_marks(out: Path) -> _Stored:
-    """Caverna 0.1 kept no record, but its marks.json says who is in the class."""
-    path = out / "marks.json"
-    marks = Document.from_json(path.read_bytes(), str(path)).read(_OldMarks).marks
-    stored, rows = _Stored(), [["Name", "ID", "Email"]]
-    for mark in marks:
-        name = mark.student.removesuffix(f" ({mark.id})")
-        rows.append([name, mark.id, mark.email])
-        if mark.reason == NOTHING or mark.reason.startswith("A hand-in may be this student's"):
-            stored.roster = Sheet(source=str(path), rows=rows, lines=[1] * (len(marks) + 1), top=0)
-            continue
-        plain = re.sub(
-            r'[<>:"/\\|?*]|^[. -]|[. ]$', "_", unicodedata.normalize("NFC", mark.student)
-        )
-        folder = out / UNPACKED / plain.encode()[-150:].decode(errors="ignore")
-        submission = Submission(
-            name=name, id=mark.id, late=mark.late, source=folder.name, digest=_UNKNOWN
-        )
-        submission.notes = [note for note in mark.notes if "roster" not in note]
-        if not os.path.isdir(folder):  # it could not be unpacked
-            folder.mkdir(parents=True)
-            submission.problem = mark.reason
-        stored.submissions.append(submission)
-    return stored
 
 
 def _key(submission: Submission) -> str:

@@ -54,10 +54,11 @@ class Gradebook:
                 if mark.student.submission or mark.adjustments or not rows[index][column].strip():
                     rows[index][column] = figure(points).replace(".", decimal)
         text = io.StringIO()
-        # Both importers take the first row for the headings, and Canvas may trip over a BOM.
+        # Both importers take the first row for the headings.
         rows = list(filter(None, rows[sheet.top :])) if platform else rows
         csv.writer(text, delimiter=separator).writerows(rows)
-        return "\ufeff" * (sheet.has_bom and platform != "canvas") + text.getvalue()
+        # Excel reads UTF-8 only after a byte-order mark. Canvas may take that for a heading's start.
+        return "\ufeff" * (platform != "canvas") + text.getvalue()
 
     def _columns_called(self, name: str) -> list[int]:
         headings = [heading.casefold() for heading in self.roster.sheet.headings]

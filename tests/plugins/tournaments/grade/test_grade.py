@@ -113,7 +113,9 @@ def test_no_feedback_holds_a_classmate_a_hidden_map_or_the_teachers_paths(graded
     for path in files:
         others = [name for name in names if name not in path.parent.name]
         secrets = [*others, "zanzibar", "A A A", str(folder)]
-        assert [word for word in secrets if re.search(rf"{word}\b", all_text(path))] == []
+        assert [
+            word for word in secrets if re.search(rf"{re.escape(word)}\b", all_text(path))
+        ] == []
     assert "#S  X#" in all_text(folder / "marks/students/delta/feedback.html")
 
 
@@ -123,7 +125,7 @@ def test_a_corrected_hand_in_plays_alone_and_new_points_play_nothing(graded, tmp
     write(folder, changes)
     with chdir(folder):
         done = grade("a.toml class --json")
-    assert "replaces the earlier submission of: charlie.py." in done.stderr
+    assert "have changed: charlie." in done.stderr
     assert "to play: 3 of" in done.stderr
     assert points(json.loads(done.stdout))["charlie"] == [7, 4]
     assert points(json.loads(done.stdout))["foxtrot"] == [0, 0]
@@ -137,6 +139,8 @@ def test_a_student_without_the_hidden_maps_gets_the_public_tasks(here):
     assert re.search(r"mine +6 +6", done.stdout)
     assert "'Take a short way' is left out" in done.stderr
     assert json.loads(Path("marks/results.json").read_text())["score"] == 6
+    write(here / "project", {"bot.py": GOOD, "train.py": "", "data/w": "1"})
+    assert list(marks("a.toml project --out own")) == ["project"]
     assert "a.toml:12: secret: no such file" in refusal("a.toml two")
 
 
@@ -246,7 +250,7 @@ def test_feedback_names_the_file_that_played_and_any_other_agent(here):
 def test_one_submission_answers_several_tasks(here):
     other = "[[task]]\nname = '{0}'\npoints = 1\nmaps = 'easy/one.cave'\nagent = '{0}.py'\n"
     with_keys("agent = 'search.py'\n" + other.format("reflex") + other.format("absent"))
-    write(here / "work", {"search.py": GOOD, "Reflex.py": RESIGNS})
+    write(here / "work", {"search.py": GOOD, "Reflex.py": RESIGNS, "report.pdf": "1"})
     [mark] = marks("t.toml work").values()
     assert ([task["points"] for task in mark["tasks"]], mark["notes"]) == ([10, 0, 0], [])
     assert mark["reason"].startswith("absent: There is no absent.py. The Python files are: Reflex")

@@ -10,6 +10,7 @@ import pytest
 
 from tests.command import caverna
 from tests.plugins.tournaments.grade.classroom import grade, marks, points, refusal
+from tests.plugins.tournaments.grade.importers import moodle_feedback
 from tests.plugins.tournaments.sandbox.confined import needs_landlock
 from tests.submissions.downloads import GOOD, RESIGNS, moodle, write, zipped
 
@@ -32,6 +33,7 @@ def test_late_and_corrected_work_adds_to_the_class_and_stays():
     assert json.loads(Path("marks/results.json").read_text())["score"] == 10
     assert "a later submission stays in place of the one given now: Bo Ray" in grade(RUN).stderr
     assert points("quick.toml") == {"Ann Lee": 10, "Bo Ray": 10, "Con": 0, "Cy Kim": 10}
+    assert "10 of 10" in moodle_feedback("marks/upload/feedback.zip", {72})[72]
     assert Path("marks/students/Con_/feedback.html").exists()
     shutil.rmtree("marks/unpacked/Cy Kim")
     assert marks("quick.toml")["Cy Kim"]["reason"] == "Nothing was handed in."

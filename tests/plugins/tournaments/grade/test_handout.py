@@ -35,12 +35,14 @@ opponents = "rival.py"
 
 @pytest.fixture(autouse=True)
 def teachers(here):
-    rival = {"rival.py": f"import kit\n{RESIGNS}", "kit.py": ""}
-    write(here, {"t.toml": TEACHERS, "solution.py": GOOD, "easy/solution.py": GOOD} | rival)
+    write(
+        here,
+        {"t.toml": TEACHERS, "solution.py": GOOD, "easy/solution.py": GOOD, "rival.py": RESIGNS},
+    )
 
 
-def copy(*flags):
-    command("handout", "t.toml", "--out", "copy", *flags)
+def copy():
+    command("handout", "t.toml", "--out", "copy")
     files = (path for path in Path("copy").rglob("*") if path.is_file())
     return {path.relative_to("copy").as_posix(): path.read_text() for path in files}
 
@@ -59,8 +61,8 @@ def test_it_holds_nothing_private_and_marks_as_the_teacher_does():
     assert students["good"]["points"] > students["slow"]["points"]
 
 
-def test_an_opponents_code_comes_only_when_asked_for():
-    assert {name for name in copy("--with-opponents") if ".py" in name} == {"rival.py", "kit.py"}
+def test_it_is_never_mixed_with_an_earlier_copy():
+    write("copy", {"now-hidden.cave": "#SX#"})
     with pytest.raises(CavernaError, match="not an empty folder"):
         copy()
 

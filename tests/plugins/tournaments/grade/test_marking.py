@@ -65,6 +65,7 @@ def test_what_passes(earned, keys, match, passes):
 def test_each_match_is_held_to_the_references_own_and_any_win_passes_where_it_lost(earned):
     matches = {"turns": 5}, {"turns": 5}, {"turns": 99}
     assert earned(WITHIN + "1", *matches, turns=[5, 4, 0]) == 4
+    assert earned(WITHIN + "1", *({"turns": n} for n in (1, 2, 3)), turns=[1, 2, 3]) == 6
 
 
 @pytest.mark.parametrize(
@@ -132,7 +133,7 @@ def test_a_reference_must_never_forfeit_and_an_opponent_only_on_time(task, capsy
         CavernaError, match=r":6: .* the reference a failed on m: busy\n  log of m\n  its"
     ):
         check(late, WON)
-    with pytest.raises(CavernaError, match="the opponent a failed on m: exception"):
+    with pytest.raises(CavernaError, match=r":2: .* the opponent a failed on m: exception"):
         check(WON, crashed)
 
 

@@ -101,5 +101,10 @@ def test_no_zero_goes_to_somebody_who_may_be_in_a_canvas_group():
 def test_your_own_roster_gains_a_column_and_a_key_stays_as_it_is():
     download({"1004.py": GOOD}, "Name,ID\n1004,1004\nWei,\nWei,\n")
     assert points(RUN) == {"1004": 10, "Wei": 0, "Wei (2)": 0}
-    assert SHEET.read_text().splitlines() == ["Name,ID,Week 1", "1004,1004,10", "Wei,,0", "Wei,,0"]
+    assert SHEET.read_text("utf-8-sig").splitlines() == [
+        "Name,ID,Week 1",
+        "1004,1004,10",
+        "Wei,,0",
+        "Wei,,0",
+    ]
     assert "\n1004,1004,,10,10,10," in Path("marks/marks.csv").read_text(encoding="utf-8")
