@@ -1,6 +1,7 @@
 """The order of the agents, and when a lead is called clear."""
 
 from random import Random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -153,3 +154,45 @@ def test_pairs_are_ranked_by_rating_and_compared_on_all_that_they_share():
         "b": [],
     }
     assert lines["c"].against == {"a": (0, 0, 9), "b": (9, 0, 0)}
+
+
+def test_figures_are_means_over_seeds_then_opponents_then_maps():
+    rows = both_sides("a", "b", "won") + both_sides("a", "b", "drawn") + both_sides("a", "c", "won")
+    rows += both_sides("a", "b", "lost", "1") + both_sides("a", "b", "won", "1")
+    for row, score in zip(rows[::2], [10, 20, 45, 0, 100], strict=True):
+        row["score"] = score
+    assert ranked(rows)["a"].score == ((15 + 45) / 2 + 50) / 2
+    rows = [dict(row, map="m") for row in solo(a=[WON, WON, FORFEIT, ("drawn", 40)])]
+    figures = MapFigures.by_map(Simulated(rows).matches_of(SimpleNamespace(name="a")))
+    assert figures["m"].key == (0.625, 60, -0.25)
+
+
+def test_a_forfeit_takes_only_a_negative_score_and_only_from_its_own_map():
+    lines = ranked(solo(a=[("lost", -90), ("lost", 5)], b=[LOST, FORFEIT]))
+    assert lines["b"].score == 0
+    rows = [dict(row, map="m") for row in solo(a=[WON, WON], b=[WON, FORFEIT])]
+    assert ranked(rows)["b"].score == 50
+
+
+def test_a_rating_allows_for_whom_an_agent_met():
+    results = ["ab", "bc", "cd", "bd", "ed"]  # a and e both win all, but a beats a stronger agent
+    lines = ranked(row for n in "012" for pair in results for row in both_sides(*pair, "won", n))
+    assert lines["a"].rank < lines["e"].rank
+
+
+def test_the_scores_interval_allows_for_what_others_scored():
+    lines = ranked(solo(a=[("lost", 1000)] * 30, b=[LOST] * 30))
+    assert lines["b"].score_interval == pytest.approx((0, 142), abs=5)
+    assert lines["a"].score_interval[0] > 800
+
+
+def test_two_agents_are_compared_only_on_opponents_that_both_met():
+    results = [("a", "b", "drawn"), ("a", "c", "won"), ("b", "c", "won"), ("a", "d", "won")]
+    lines = ranked(row for n in range(12) for each in results for row in both_sides(*each, str(n)))
+    assert lines["a"].clearly_ahead_of == ["d", "c"] and "a" not in lines["b"].clearly_ahead_of
+
+
+def test_six_maps_are_enough_for_two_agents_and_not_for_three():
+    agents = {"a": [WON] * 6, "b": [LOST] * 6}
+    assert ranked(solo(**agents))["a"].clearly_ahead_of == ["b"]
+    assert ranked(solo(**agents, c=[LOST] * 6))["a"].clearly_ahead_of == []
