@@ -47,6 +47,7 @@ def ask(folder, query):
         return connection.execute(query).fetchall()
 
 
+@pytest.mark.unix  # one of the agents is a shell script
 def test_nothing_is_played_again_and_nothing_is_lost(old):
     before, stored = rows(old), ask(old, "SELECT id, log, replay FROM matches")
     assert (len(before), ask(old, "PRAGMA user_version")) == (36, [(1,)])
@@ -64,6 +65,7 @@ def test_an_upgraded_file_has_the_tables_of_a_new_one(old, here):
     assert ask(old, columns) == ask(here / "new", columns)
 
 
+@pytest.mark.unix  # one of the agents is a shell script
 def test_only_an_agent_that_was_edited_meanwhile_plays_again(old, here):
     write(here, {"agents/ways.py": "WAY = 'left'"})
     match = {row.agent: row.id for row in rows(old)}
@@ -75,17 +77,20 @@ def test_only_an_agent_that_was_edited_meanwhile_plays_again(old, here):
     }
 
 
+@pytest.mark.unix  # one of the agents is a shell script
 def test_an_agent_that_is_left_out_at_first_keeps_its_matches(old):
     assert play(old, "agents/plain.py", seeds=2) == 0
     assert play(old, AGENTS, seeds=2) == 0
 
 
+@pytest.mark.unix  # one of the agents is a shell script
 def test_a_late_entrant_meets_the_same_chance(old, here):
     write(here, {"late.py": ROAD})
     assert play(old, [*AGENTS, "late.py"], seeds=2) == 4
     assert len({(row.map, row.repeat, row.seed) for row in rows(old)}) == 4
 
 
+@pytest.mark.unix  # one of the agents is a shell script
 def test_a_refused_run_leaves_the_file_as_it_was(old):
     before = (old / "results.sqlite").read_bytes()
     with pytest.raises(CavernaError, match="--max-turns was 10 and is now 11"):
