@@ -30,7 +30,7 @@ from caverna.play.playlist import Playlist
 from caverna.play.saves.choices import restored
 from caverna.play.saves.progress import Run
 from caverna.play.saves.records import Records, run_path
-from caverna.play.selection import KEYBOARD, Selection, Trial
+from caverna.play.selection import KEYBOARD, Selection, Trial, is_solitaire
 from caverna.plugin.registry import Registry
 from caverna.replays.recorder import Recorder
 from caverna.replays.replay import Replay
@@ -94,9 +94,10 @@ class Session(Stage):
     def other_run(self, attempt: Attempt) -> Run | None:
         """The latest saved run on the same map that is not this attempt's own."""
         selection = attempt.selection
+        if selection.watch or selection.trial or not is_solitaire(selection.game):
+            return None
         runs = self.records.progress.peek().runs_on(selection.game.name, selection.map)
-        others = [run for run in runs if run.replay != attempt.saved_as]
-        return others[-1] if others and not (selection.watch or selection.trial) else None
+        return next((run for run in reversed(runs) if run.replay != attempt.saved_as), None)
 
     def show_main_menu(self) -> None:
         self.stack.clear()  # first, so that the menu knows of the run that this ends

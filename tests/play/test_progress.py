@@ -85,6 +85,11 @@ def test_choices_are_remembered_for_each_game_but_not_for_a_script(start):
     assert "Sight < near >" in start(attended=False).labels
 
 
+def test_a_script_starts_on_play_whatever_is_saved(start):
+    start().press("p right q")
+    assert (start().selected, start(attended=False).selected) == ("Continue", "Play")
+
+
 def test_a_map_that_is_gone_is_forgotten(person, open_menu, tmp_path):
     person("#S X#").press("right q")
     (tmp_path / "a.cave").unlink()

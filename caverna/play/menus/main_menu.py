@@ -47,9 +47,10 @@ class _MainMenu:
     @property
     def suggests_first_row(self) -> bool:
         """The cursor starts on Continue, unless the player has since chosen another map to play."""
-        if not self._onward or self._run_here():
+        if not self._onward:
             return True
-        return self._last_run_here() is not None and not self._onward.run
+        is_on_course = self._run_here() or (self._last_run_here() and not self._onward.run)
+        return bool(is_on_course) and self._session.attended  # a script always starts on Play
 
     def rows(self) -> list[MenuRow]:
         session, chosen = self._session, self._session.selection
