@@ -3,8 +3,8 @@
 import os
 import signal
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
 from typing import Any, Protocol
 
 from caverna.engine.keys import KeyEvent, PointerEvent
@@ -16,18 +16,15 @@ from caverna.support.signals import handling, uninterrupted
 _LONGEST_WAIT = 0.05  # so that a signal or a new window size is noticed soon
 
 
-class _Device(Protocol):
-    def open(self) -> None: ...
-    def close(self) -> None: ...
-
-
-class _Renderer(_Device, Protocol):
+class _Renderer(Protocol):
     """What the driver needs of a `Renderer`, whose module imports this one."""
 
     uses_pointer: bool
 
     @property
     def is_hidden(self) -> bool: ...
+    def open(self) -> None: ...
+    def close(self) -> None: ...
     def draw(self, scene: Scene) -> None: ...
     def locate(self, event: PointerEvent) -> PointerEvent | KeyEvent: ...
     def was_resized(self) -> bool: ...
@@ -67,16 +64,19 @@ class LastingInput(InputSource):
 
 class Driver:
     def __init__(self, loop: PlayLoop, renderer: _Renderer, source: InputSource) -> None:
-        self._loop, self._renderer = loop, renderer
-        self._source = LastingInput(source, loop)
-        self._source.uses_pointer = renderer.uses_pointer
+        self._loop, self._renderer, self._source = loop, renderer, source
+        source.uses_pointer = renderer.uses_pointer
         self._shown: Scene | None = None
         self._stop: int | None = None
         """The process that Ctrl-Z should stop, as an argument for `os.kill`."""
 
     def run(self) -> None:
         while True:
-            with handling(("SIGTSTP",), self._on_stop), _opened(self._renderer, self._source):
+            with handling(("SIGTSTP",), self._on_stop), ExitStack() as opened:
+                for device in (self._renderer, self._source):
+                    with uninterrupted():
+                        device.open()
+                        opened.callback(_close, device)
                 self._play()
             if self._stop is None:
                 return
@@ -131,23 +131,9 @@ class Driver:
         self._stop = os.getpid()
 
 
-@contextmanager
-def _opened(*devices: _Device) -> Iterator[None]:
-    """Open the devices in order, and close in reverse those that opened."""
-    if not devices:
-        yield
-        return
-    is_open = False
-    try:
-        with uninterrupted():
-            devices[0].open()
-            is_open = True
-        with _opened(*devices[1:]):
-            yield
-    finally:
-        if is_open:
-            with uninterrupted():
-                devices[0].close()
+def _close(device: _Renderer | InputSource) -> None:
+    with uninterrupted():
+        device.close()
 
 
 def _suspend(whom: int) -> None:

@@ -12,8 +12,8 @@ from caverna.engine.scene import Frame, Scene
 from caverna.frontend.board import with_status
 from caverna.frontend.screen import Screen
 from caverna.play.help import help_page, hints, history_page
+from caverna.play.match.animation import MatchAnimation
 from caverna.play.match.attempt import AI, HINTS, Attempt
-from caverna.play.match.interludes import Interludes
 from caverna.play.match.navigator import Navigation
 from caverna.play.match.seats import GaveUp
 from caverna.play.match.travel import can_travel, run, travel
@@ -43,7 +43,7 @@ class MatchScreen(Screen):
         self._menus = MatchMenus(session, attempt, self, self._go_back)
         self._par_and_best = ParAndBest(session, attempt)
         self._navigation = Navigation(session.navigator(attempt.game), self._match)
-        self._animation = Interludes(self._clock, seats, attended=session.attended)
+        self._animation = MatchAnimation(self._clock, seats, attended=session.attended)
         opening = () if self._match.turn else attempt.game.opening(self._match.state)
         self._animation.open(opening, attempt.board())
         self._is_settled = self._is_recorded = False

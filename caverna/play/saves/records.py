@@ -3,7 +3,8 @@
 import hashlib
 import json
 import secrets
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import date
 from pathlib import Path, PurePath
 from typing import Any
@@ -38,11 +39,8 @@ class Records:
 
     def keep_choices(self, selection: Selection) -> None:
         if can_be_found_again(selection):
-            try:
-                with self.progress.changing() as progress:
-                    progress.choose(stored(selection, self._registry, whole=False))
-            except CavernaError as error:
-                self._report(error)
+            with self._noting_failure(), self.progress.changing() as progress:
+                progress.choose(stored(selection, self._registry, whole=False))
 
     def keep_score(self, attempt: Attempt) -> int | None:
         """The score's rank, if it made the table."""
@@ -84,12 +82,9 @@ class Records:
             date=date.today().isoformat(),
         )
         if can_be_found_again(selection):
-            try:
-                with self.progress.changing() as progress:
-                    if progress.add(win):
-                        _keep_moves(attempt.match, win)
-            except CavernaError as error:
-                self._report(error)
+            with self._noting_failure(), self.progress.changing() as progress:
+                if progress.add(win):
+                    _keep_moves(attempt.match, win)
         return win
 
     def keep_run(self, attempt: Attempt) -> None:
@@ -108,20 +103,21 @@ class Records:
             can_continue=is_open and is_solitaire(selection.game),
             replay=attempt.saved_as,
         )
-        try:
+        with self._noting_failure():
             with self.progress.changing() as progress:
                 replay_of(match).write(run_path(run))
                 progress.choose(stored(selection, self._registry, whole=False))
                 dropped = progress.add_run(run)
-        except CavernaError as error:
-            self._report(error)
-            return
-        for path in map(run_path, dropped):
-            with suppress(OSError):  # it only takes up room
-                path.unlink()
+            for path in map(run_path, dropped):
+                with suppress(OSError):  # it only takes up room
+                    path.unlink()
 
-    def _report(self, error: CavernaError) -> None:
-        self.progress.notice = f"Your progress was not saved. {error}"
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except CavernaError as error:
+            self.progress.notice = f"Your progress was not saved. {error}"
 
 
 def run_path(run: Run) -> Path:
