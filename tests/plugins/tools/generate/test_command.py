@@ -44,6 +44,7 @@ def test_an_edited_map_is_never_overwritten_and_nothing_else_is_written(tmp_path
     assert contents(tmp_path) == {"maze-1-02.cave": "my own work"}
 
 
+@pytest.mark.unix
 def test_a_link_to_nothing_is_not_written_through(tmp_path, registry):
     series = Series(registry, "cave", seed=1)
     (tmp_path / series.file_name(1)).symlink_to(tmp_path / "elsewhere")
