@@ -76,3 +76,36 @@ def test_chances_list_every_way_in_which_the_food_can_move(arena):
 
 def test_the_nth_choice_is_that_of_itertools():
     assert [nth_choice("abcdef", 3, n) for n in range(20)] == list(combinations("abcdef", 3))
+
+
+@pytest.mark.parametrize(("camping", "turns"), [("penalised", 2), ("allowed", 60)])
+def test_a_move_in_which_no_food_moves_has_one_result(arena, camping, turns):
+    match = arena.match(ROOM, ["stay"] * turns, settings={"camping": camping})
+    game, state = match.game, match.state
+    assert list(game.chances(state, "right")) == [(1, game.step(state, "right", Random(0)))]
+    assert bool(state.ages[0]) == (camping == "penalised")
+
+
+def test_food_that_moves_is_announced_and_is_new(arena):
+    match = arena.match(ROOM, ["stay"] * 60)
+    before, step = match.state, match.play("stay")
+    [event] = step.events
+    assert (event.team, set(event.cells)) == (0, step.state.food[0] - before.food[0])
+    assert step.state.ages == ((), before.ages[1])
+
+
+def test_food_that_is_eaten_has_no_age(arena):
+    match = arena.match("#b.a.x  . y#", "stay", game="capture")
+    assert [cell for cell, _ in match.state.ages[0]] == [(2, 0), (4, 0)]
+    assert [cell for cell, _ in match.play("left").state.ages[0]] == [(2, 0)]
+
+
+def test_food_never_moves_onto_an_enemy(arena):
+    match = arena.match("#a.b  x       . y#", ["stay"] * 60, game="capture")
+    places = {step.events[0].cells for _, step in match.game.chances(match.state, "stay")}
+    assert places == {((7, 0),)}
+
+
+def test_the_last_move_reports_its_fight_as_well_as_the_score(arena):
+    match = arena.match("#.a x   by .#", "stay stay stay", settings={"rounds": 1}, game="capture")
+    assert [type(event).__name__ for event in match.play("left").events] == ["Eaten", "FinalScore"]

@@ -49,3 +49,28 @@ def test_a_quicker_win_scores_more_and_an_early_death_gains_nothing(arena):
 def test_the_view_counts_what_is_left(arena):
     match = arena.match("#SAAPPP#", "right shoot-right right")
     assert match.observe().view.facts == {"quiver": 1, "arrows": 0, "monsters": 2}
+
+
+@pytest.mark.parametrize(
+    ("cave", "actions", "kinds"),
+    [
+        ("#S #", "right", []),
+        ("#S #", "left", ["bumped"]),
+        ("#SA#", "right", ["picked-up"]),
+        ("#SX#", "right", ["escaped"]),
+        ("#SP#", "right", ["eaten"]),
+        ("#SP#", "shoot-right", ["empty-quiver"]),
+        ("#SAP#", "right shoot-right", ["killed"]),
+        ("#SAP#", "right shoot-left", ["missed"]),
+        ("#SAP#", "right shoot-right right", []),
+    ],
+)
+def test_a_step_tells_what_happened(arena, cave, actions, kinds):
+    *before, last = actions.split()
+    step = arena.match(cave, before, game="cave").play(last)
+    assert [event.kind for event in step.events] == kinds
+
+
+def test_a_shot_tells_where_it_flew(arena):
+    [shot] = arena.match("#SA P#", "right").play("shoot-right").events
+    assert (shot.direction, shot.stop) == ("right", (4, 0))

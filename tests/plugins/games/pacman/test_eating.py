@@ -138,3 +138,43 @@ def test_with_a_turn_cost_and_no_cherries_waiting_only_loses_points():
         return stage.play("stay", wait).play("right", 3).match.result.score
 
     assert [score(wait) for wait in (0, 8, 100)] == [5.5, -6.5, -144.5]
+
+
+def test_a_cherry_can_appear_in_any_row():
+    stage, rng = Stage("*..C*\n*  **\n** **\n** **", CherryProbability=1), Random(0)
+    cherries = {stage.game.step(stage.state, "left", rng).state.cherry for _ in range(200)}
+    assert cherries == {(3, 0), (1, 1), (2, 1), (2, 2), (2, 3)}
+
+
+def test_a_turn_reports_all_that_it_brought_and_where():
+    stage = Stage("%.P%\n%%o%\n%%G%", GhostSpeed=2)
+    stage.match.state = stage.state._replace(
+        score=9_990, ghosts=(stage.ghost._replace(cell=(2, 1)),)
+    )
+    stage.play("down")
+    assert stage.news == ["Bonus: 50 points. An extra life! Ghost: 200 points."]
+    assert {event.caption[0] for event in stage.step.events if event.caption} == {(2, 1)}
+
+
+def test_a_lost_life_keeps_the_count_of_dots_and_the_moment_of_the_catch():
+    stage = Stage("%..P.G%").play("right")
+    assert (stage.state.dots_left, stage.state.position) == (2, (3, 0))
+    assert stage.step.events[-1].moment.position == (4, 0)
+
+
+def test_a_cleared_level_keeps_its_last_moment():
+    stage = Stage("*C.*", levels=2).play("right")
+    assert (stage.state.level, stage.step.events[-1].moment.dots_left) == (2, 0)
+
+
+def test_a_change_of_mode_does_not_revive_an_eaten_ghost():
+    stage = Stage("%.Po       G%")
+    stage.match.state = stage.state._replace(
+        ghosts=(stage.ghost._replace(cell=(4, 0), eaten=True),)
+    )
+    assert stage.play("right").ghost.eaten
+
+
+def test_the_other_ghosts_still_move_in_the_turn_of_a_catch():
+    stage = Stage("%GP.   G%").play("stay")
+    assert [ghost.cell for ghost in stage.step.events[-1].moment.ghosts] == [(2, 0), (6, 0)]

@@ -37,3 +37,20 @@ def test_the_arenas_are_the_same_for_both_riders(registry):
     for file in find_maps("trails", registry.map_sets):
         text = "".join(load_game(file, registry=registry).layout.rows)
         assert text[::-1].translate(str.maketrans("12", "21")) == text
+
+
+def test_a_crash_names_its_rider(arena):
+    step = arena.match("#1   2#", "right", game="trails").play("right")
+    assert list(map(str, step.events)) == ["Rider 2 crashed."]
+
+
+def test_a_rider_with_no_way_on_is_guessed_to_crash(arena):
+    match = arena.match("# 1#2#", game="trails")
+    assert match.game.step(match.state, "left", None).state.crashed == {1}
+    assert [match.observe(seat).actions for seat in (0, 1)] == [("left",), match.game.actions]
+
+
+def test_a_spare_rider_is_pointed_at(arena):
+    with pytest.raises(InputError) as caught:
+        arena.match("#1 222#", game="trails")
+    assert (caught.value.line, caught.value.column) == (1, 6)
