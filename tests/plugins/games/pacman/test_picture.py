@@ -64,7 +64,7 @@ def test_ready_comes_before_each_level_but_not_after_the_last():
 
 
 def test_the_navigator_leads_to_the_nearest_dot_bonus_and_cherry(registry):
-    stage = Stage("*%.C..*", CherryProbability=1)
+    stage = Stage("*%.C..*", CherryProbability=1, TimedCherries="ON")
     navigator = registry.navigators["bfs"](stage.game)
 
     def advice():
