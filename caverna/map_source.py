@@ -21,7 +21,7 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
 @dataclass(frozen=True, kw_only=True)
 class MapSource:
-    """Unlike a `Layout`, it may have mistakes. Change it with `dataclasses.replace`."""
+    """A map with the text round it. It may have mistakes. Change it with `dataclasses.replace`."""
 
     path: Path
     """The file that holds the map."""
@@ -85,7 +85,7 @@ class MapSource:
 
 def _lines_as_typed(path: Path) -> list[str]:
     text = read_text(path, max_bytes=path.stat().st_size, limit="it grew while it was read")
-    if UNDECODED.search(text):  # in a legacy code page, this was one byte too
+    if UNDECODED.search(text):  # in a legacy code page the no-break space is one byte
         text = text.replace("\xa0", "\udca0")
     return _LINE.findall(text)
 

@@ -95,6 +95,7 @@ def editor(path, side):
         time_keys("drawing", terminal, ["down", "#", "down", "a"] * (KEYS // 4))
         time_keys("undoing", terminal, "u" * (KEYS // 5))
         time_keys("a large rectangle", terminal, ["f", *["home", "pageup"] * 10])
+        time_keys("resizing", terminal, ["z", *["right", "down"] * 10])
 
 
 def long_run(path):

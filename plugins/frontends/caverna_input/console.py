@@ -23,7 +23,7 @@ _MOST_RECORDS = 512
 
 
 class Console(InputSource):
-    """prompt_toolkit's own reader drops releases, so only its records and its wait are used."""
+    """prompt_toolkit's reader drops key releases, so this uses only its types and its waiting."""
 
     name = "terminal"
     summary = "The keyboard and the mouse, with real key releases where the console reports them"
@@ -46,9 +46,8 @@ class Console(InputSource):
         _kernel32.SetConsoleMode(self._handle, _EXTENDED_FLAGS | mouse)
 
     def close(self) -> None:
-        _kernel32.FlushConsoleInputBuffer(
-            self._handle
-        )  # keys for the game must not reach the shell
+        # Keys that were meant for the game must not reach the shell.
+        _kernel32.FlushConsoleInputBuffer(self._handle)
         _kernel32.SetConsoleMode(self._handle, self._usual_mode)
 
     def read(self, timeout: float) -> Sequence[KeyEvent | PointerEvent]:

@@ -42,15 +42,15 @@ class KeyParser:
         self.speaks_kitty = False
         """The terminal has answered the protocol's query."""
         self.identifications = 0
-        """Answers to "what are you?", which every terminal gives, and gives in order."""
+        """How often the terminal has answered "what are you?". Every terminal answers that."""
         self.in_paste = False
-        """What comes is pasted text, and no key."""
+        """What comes now is pasted text, which is not taken for keys."""
         self._reports_releases = False
         self._unfinished = ""
 
     @property
     def holds_escape(self) -> bool:
-        """Only a pause tells the Escape key from the start of a sequence."""
+        """An Escape byte came last. It is the Escape key only if nothing follows soon."""
         return self._unfinished == "\x1b" and not self.in_paste
 
     def flush(self) -> list[KeyEvent | PointerEvent]:
@@ -88,7 +88,7 @@ class KeyParser:
             return _tap(key)
         key, typed = _key(parameters, final)
         _, kind = _state(parameters)
-        # A repeat or a release is proof, whatever the terminal said of its flags.
+        # If a repeat or a release comes, the terminal reports them, whatever it answered.
         self._reports_releases |= self.speaks_kitty and kind != "press"
         if key is None or (kind == "release" and not self._reports_releases):
             return None

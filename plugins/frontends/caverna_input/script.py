@@ -29,7 +29,7 @@ class Script(InputSource):
             # A line at a time, so that another program can answer what it sees.
             piped = (line.decode("utf-8-sig", errors="replace") for line in sys.stdin.buffer)
             self._beats = _beats(piped, "<stdin>")
-        elif _is_device(argument):  # the null device: no keys at all
+        elif argument == os.devnull:
             self._beats = iter(())
         else:
             text = read_text(Path(argument), max_bytes=1_000_000, limit="a script may hold 1 MB")
@@ -39,7 +39,7 @@ class Script(InputSource):
 
     def read(self, timeout: float) -> Sequence[KeyEvent]:
         wait = self._due - self.clock.now()
-        # On a tie the game goes first, so that a key never cuts off what is due anyway.
+        # If a key and the game's next tick are due at the same time, the tick comes first.
         if wait >= timeout:
             self.clock.sleep(timeout)
             return ()
@@ -50,10 +50,6 @@ class Script(InputSource):
         events, seconds = beat
         self._due = self.clock.now() + seconds
         return events
-
-
-def _is_device(path: str) -> bool:
-    return os.path.exists(path) and Path(path).is_char_device()
 
 
 def _beats(lines: Iterable[str], source: str) -> Iterator[Beat]:

@@ -18,15 +18,13 @@ _MARK_PASTES, _UNMARK_PASTES = "\x1b[?2004h", "\x1b[?2004l"
 # Buttons and drags (1002), as numbers that can be of any size (1006).
 _MOUSE_ON, _MOUSE_OFF = "\x1b[?1002h\x1b[?1006h", "\x1b[?1002l\x1b[?1006l"
 _ESCAPE_SECONDS = 0.03
-_PASTE_SECONDS = 2.0  # of silence, after which the end of a paste is taken to be lost
+_PASTE_SECONDS = 2.0  # after this much silence a paste is over, even if its end never came
 _ANSWER_SECONDS = 0.5
 
 
 class Terminal(InputSource):
     name = "terminal"
     summary = "The keyboard and the mouse, with real key releases where the terminal reports them"
-
-    _flags_pushed: bool
 
     def __init__(self, *, clock: Clock, argument: str = "") -> None:
         super().__init__(clock=clock, argument=argument)
@@ -35,7 +33,6 @@ class Terminal(InputSource):
         self._terminal = sys.stdin.fileno()
         self._decoder = codecs.getincrementaldecoder(sys.stdin.encoding)(errors="ignore")
         self._undo = ExitStack()
-        self._forget_terminal()
 
     @property
     def live(self) -> bool:
@@ -44,7 +41,11 @@ class Terminal(InputSource):
     def open(self) -> None:
         from prompt_toolkit.input.vt100 import raw_mode
 
-        self._forget_terminal()
+        # After Ctrl-Z it may be another terminal, so nothing that was learnt before is kept.
+        self._parser = KeyParser()
+        self._flags_pushed = False
+        self._questions, self._answer_due = 0, 0.0
+        self._last_heard = 0.0
         self._undo.enter_context(raw_mode(self._terminal))
         if os.environ.get("TERM", "dumb") != "dumb":
             self._undo.callback(self._send, _UNMARK_PASTES)
@@ -54,7 +55,7 @@ class Terminal(InputSource):
         with self._undo, suppress(EOFError):
             if undone := _POP_FLAGS * self._flags_pushed + _MOUSE_OFF * self.uses_pointer:
                 self._ask(undone)
-            # All that was sent before the last answer is ours, and must not reach the shell.
+            # Keys that come before the last answer were for the game. The shell must not get them.
             while self._parser.identifications < self._questions:
                 if (left := self._answer_due - time.monotonic()) <= 0:
                     break
@@ -70,13 +71,6 @@ class Terminal(InputSource):
             self._flags_pushed = True
             self._ask(_PUSH_FLAGS + _ASK_FOR_KITTY)  # it may support only some of them
         return events
-
-    def _forget_terminal(self) -> None:
-        """After Ctrl-Z it may be another one, as when tmux is attached elsewhere."""
-        self._parser = KeyParser()
-        self._flags_pushed = False
-        self._questions, self._answer_due = 0, 0.0
-        self._last_heard = 0.0
 
     def _receive(self, timeout: float) -> list[KeyEvent | PointerEvent] | None:
         """None if nothing came."""

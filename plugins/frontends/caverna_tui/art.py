@@ -30,7 +30,7 @@ def overlay(rows: list[bytes], picture: Block, left: int, top: int) -> list[byte
 
 
 def put_in_front(rows: list[bytes], picture: Block, left: int, top: int) -> None:
-    """As `overlay`, with a gap round the picture in the figures behind it, so that none fuse."""
+    """Like `overlay`, but it first cuts a gap round the picture in any figure behind it."""
     for dx, dy in _surroundings(picture):
         x, y = left + dx, top + dy
         if 0 <= y < len(rows) and 0 <= x < len(rows[y]) and shade_of(rows[y][x]) >= PLAIN:

@@ -1,9 +1,7 @@
 """Draws a scene's grid, as large as its room allows."""
 
 from functools import lru_cache
-from itertools import groupby, repeat
 from math import hypot
-from operator import itemgetter
 
 from caverna import Cell, Scene, Tile
 from caverna_tui import cells
@@ -19,9 +17,9 @@ from caverna_tui.walls import ROCK_PERIOD
 Row = tuple[Tile, ...]
 
 _BEYOND = Tile(meaning="beyond the map", glyph="#", solid=True, texture="rock")
-"""So rock goes on past the border, and a maze ends there."""
+"""What lies outside the map. Rock joins it, and a maze's walls do not."""
 _LARGEST_CELL = 16
-_ROWS_LOOKED_AT = 40  # for their kinds of tile: all the rows of a large map would take too long
+_ROWS_LOOKED_AT = 40  # to find the kinds of tile: every row of a large map would take too long
 
 
 def fit(pen: Pen, scene: Scene, width: int, height: int) -> Scale:
@@ -70,11 +68,11 @@ def draw_board(scene: Scene, scale: Scale, width: int, height: int) -> list[Line
 
 
 Detail = tuple[int, int, Tile, Drawing]
-"""A cell that has more than pixels to it, and the pixel at its top left."""
+"""The left and top pixel of a cell that has characters, or a picture wider than the cell."""
 
 
 def _moved_apart(details: list[Detail], size: int) -> list[Detail]:
-    """A figure that is wider than its cell steps one pixel away from such a neighbour."""
+    """A figure that is wider than its cell moves one pixel away from a wide neighbour."""
     taken = {(left, top) for left, top, _, drawing in details if drawing.overhang}
 
     def moved(left: int, top: int) -> Cell:
@@ -90,7 +88,7 @@ def _draw_cells(
 ) -> tuple[list[bytes], list[Detail]]:
     pixels: list[bytes] = []
     details: list[Detail] = []
-    marked, grid = _by_row(scene.marks), scene.grid
+    grid = scene.grid
     # One cell more on every side, since a wall's look depends on its neighbours.
     shown = [
         _with_neighbours(grid[y] if y in range(len(grid)) else (), columns)
@@ -99,7 +97,7 @@ def _draw_cells(
     textures = list(map(_textures, shown))
     for n, y in enumerate(rows):
         phase = (scene.origin[0] + columns.start) % ROCK_PERIOD, (scene.origin[1] + y) % ROCK_PERIOD
-        marks = frozenset(x - columns.start for x in marked.get(y, ()) if x in columns)
+        marks = frozenset(x - columns.start for x in columns if (x, y) in scene.marks)
         strip, found = _draw_row(scale, shown[n + 1][1:-1], *textures[n : n + 3], phase, marks)
         details += [(left, len(pixels), tile, drawing) for left, tile, drawing in found]
         pixels += strip
@@ -121,7 +119,7 @@ def _draw_row(
     phase: tuple[int, int],
     marks: frozenset[int],
 ) -> tuple[list[bytes], list[tuple[int, Tile, Drawing]]]:
-    # A faint check on lit ground lets a player count cells, and see an empty hall scroll.
+    # Lit ground is shaded like a chessboard, so that a player can count cells.
     grounds = scale, scale._replace(ground=scale.ground - bool(scale.ground))
     left, top = phase
     drawings = [
@@ -144,12 +142,6 @@ def _draw_row(
     return list(map(b"".join, zip(*[each.pixels for each in drawings], strict=True))), details
 
 
-@lru_cache(4)
-def _by_row(cells: frozenset[Cell]) -> dict[int, frozenset[int]]:
-    rows = groupby(sorted(cells, key=itemgetter(1)), key=itemgetter(1))
-    return {y: frozenset(x for x, _ in row) for y, row in rows}
-
-
 @lru_cache(512)
 def _textures(row: Row) -> str:
     """The first letter of each wall's texture, and a space for any other tile."""
@@ -165,7 +157,7 @@ def _kinds(row: Row) -> frozenset[Tile]:
 def _light(width: int, height: int, source: tuple[float, float], reach: float) -> list[bytes]:
     """The level of light on each character."""
     if not reach:
-        return list(repeat(bytes([UNLIT]) * width, (height + 1) // 2))
+        return [bytes([UNLIT]) * width] * ((height + 1) // 2)
 
     def level(x: int, y: int) -> int:
         distance = hypot(x + 0.5 - source[0], y + 1 - source[1])

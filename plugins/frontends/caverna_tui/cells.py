@@ -23,7 +23,7 @@ class Scale(NamedTuple):
     size: int
     """Pixels along a cell's side. A pixel is one column wide and half a line high."""
     in_maze: bool
-    """The walls are set back, so a picture may reach one pixel into the next cell."""
+    """A maze's walls are thin, so a picture may reach one pixel into the next cell."""
     ground: int
     """The pixel of bare floor."""
 
@@ -50,7 +50,7 @@ class Drawing(NamedTuple):
 
 @lru_cache(16384)
 def solid(scale: Scale, tile: Tile, textures: str, *phase: int) -> Drawing:
-    """`textures` has a letter for each of the nine cells round and at this one."""
+    """`textures` has a letter for each of the 3 by 3 cells that have this one in the middle."""
     size, symbol = scale.size, tile.pair(scale.pen.theme)
     around = tuple([letter == textures[4] for letter in textures])
     if scale.pen.is_ascii:
@@ -58,7 +58,7 @@ def solid(scale: Scale, tile: Tile, textures: str, *phase: int) -> Drawing:
     if tile.texture == "rock" and not scale.pen.has_shades:
         return Drawing(filled(size, pixel(tile.colour, HATCHED)))
     if tile.texture == "rock":
-        if size == 2:  # too small to show corners, and without them there are far fewer drawings
+        if size == 2:  # corners would not show, and ignoring them makes far fewer drawings to cache
             around = tuple([is_rock or n % 2 == 0 for n, is_rock in enumerate(around)])
         return Drawing(walls.rock(size, tile.colour, around, phase))
     if tile.texture == "maze" and size == 2:
@@ -85,7 +85,7 @@ def figure(scale: Scale, tile: Tile, marked: bool = False) -> Drawing:
         ground = tuple(overlay(list(ground), filled(size - 2 * margin, _MARK), margin, margin))
     if picture := scale.picture(tile):
         margin = (size - len(picture) + 1) // 2
-        # Messages name a figure by the digit or letter in its symbol, so it wears that too.
+        # Messages name a figure by the digit or letter in its symbol, so its picture shows it.
         is_labelled = tile.glyph.isalnum() and tile.glyph in tile.symbol
         label = ((size // 2, 2 * size // 3, tile.glyph),) if is_labelled else ()
         if art.overhangs(picture, size):
@@ -93,7 +93,7 @@ def figure(scale: Scale, tile: Tile, marked: bool = False) -> Drawing:
         return Drawing(tuple(overlay(list(ground), picture, margin, margin)), label)
     if pen.is_ascii and (outline := art.outline(tile, size)):
         return Drawing(ground, _written(outline, 0, 0))
-    if pen.is_ascii and size > 2 and tile.glyph not in _SPECKS:  # one glyph would be lost
+    if pen.is_ascii and size > 2 and tile.glyph not in _SPECKS:  # one glyph is hard to see
         block = [tile.glyph * (size - 2)] * max(2, size // 2 - 2)
         return Drawing(ground, _written(block, 1, 2 * (size >= 8)))
     if tile.sprite and size >= art.SPRITE_SIZE and not pen.is_ascii:
@@ -110,7 +110,7 @@ def figure(scale: Scale, tile: Tile, marked: bool = False) -> Drawing:
 
 
 def mark(scale: Scale, tile: Tile) -> Drawing:
-    """The tile on tinted ground. A plus says the same without colour, where there is room."""
+    """The tile on tinted ground. If there is room it gets a plus, which shows without colour."""
     drawing, size = figure(scale, tile, marked=True), scale.size
     if tile.glyph == " " and not tile.symbol:
         return drawing._replace(characters=(((size - 1) // 2, (size - 1) // 2, "+"),))

@@ -1,15 +1,14 @@
-"""The legend, drawn by the code that draws the board, and at its scale where there is room."""
+"""The legend. The board's code draws its tiles, at the board's scale if there is room."""
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import zip_longest
 
 from wcwidth import width as text_width
 
 from caverna import Scene, Tile
 from caverna_tui.board import draw_board
 from caverna_tui.cells import Scale
-from caverna_tui.lines import padded, widest, wrapped
+from caverna_tui.lines import in_columns, padded, widest, wrapped
 from caverna_tui.pen import Line
 from caverna_tui.pointing import clickable
 
@@ -23,7 +22,7 @@ def explained(scene: Scene) -> tuple[Tile, ...]:
         return scene.legend
     if scene.kind == "map":
         return (*scene.legend, _ROUTE)
-    # The plan comes early, since a legend without room loses its end.
+    # The plan comes early, because a legend that does not fit loses its last entries.
     return (*scene.legend[:1], _PLAN, *scene.legend[1:])
 
 
@@ -31,10 +30,10 @@ def explained(scene: Scene) -> tuple[Tile, ...]:
 def draw_legend(
     tiles: tuple[Tile, ...], scale: Scale, width: int, height: int, brush: Tile | None = None
 ) -> list[Line]:
-    """Smaller pictures of the tiles if those of the board do not fit, and then fewer."""
+    """If it does not fit, the tiles get smaller. If that is not enough, some are left out."""
     if not tiles or height <= 0:
         return []
-    # An editor's tiles are there to be picked, so all must show, however small.
+    # In an editor the tiles are brushes to click, so all of them must show.
     smallest = [scale._replace(size=2)] if brush else []
     for smaller in (*_scales(tiles, scale), *smallest):
         entries = _table(tiles, smaller, width, brush)
@@ -47,7 +46,7 @@ def draw_legend(
 
 
 def _scales(tiles: tuple[Tile, ...], scale: Scale) -> Iterator[Scale]:
-    """Those at which each tile is drawn as on the board: as a picture, a sprite or a symbol."""
+    """From large to small, the scales at which the tiles still look as they do on the board."""
     yield scale
     drawn = [tile for tile in tiles if scale.picture(tile)]
     for size in range(scale.size - 1, 1, -1):
@@ -64,7 +63,9 @@ def _table(
 ) -> list[list[Line]]:
     """Rows of entries, in as many columns as fit. A label may take as many lines as its tile."""
     whole = scale
-    if scale.in_maze and any(map(scale.picture, tiles)):  # room for what would overhang
+    if scale.in_maze and any(
+        map(scale.picture, tiles)
+    ):  # room for pictures that are wider than a cell
         whole = scale._replace(size=scale.size + 2, in_maze=False)
     pen, swatches = scale.pen, [_swatch(tile, whole) for tile in tiles]
     side, most_lines = widest(swatches[0]) + 1, len(swatches[0])
@@ -80,10 +81,7 @@ def _table(
         lines = [padded(pen, art, side) + pen.text(text, role) for art, text in pairs]
         entries.append([clickable(padded(pen, line, each - _GAP), tile) for line in lines])
     return [
-        [
-            [char for piece in pieces for char in padded(pen, piece, each)][:width]
-            for pieces in zip_longest(*entries[first : first + columns], fillvalue=[])
-        ]
+        in_columns(pen, entries[first : first + columns], each, width)
         for first in range(0, len(entries), columns)
     ]
 

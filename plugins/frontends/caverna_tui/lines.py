@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import zip_longest
 
 from wcwidth import clip, width, wrap
 
@@ -44,8 +45,26 @@ def stacked(*blocks: Sequence[Line]) -> list[Line]:
     return [line for block in blocks if block for line in ([], *block)][1:]
 
 
+def in_columns(pen: Pen, blocks: Sequence[list[Line]], each: int, whole: int) -> list[Line]:
+    """Side by side, in columns that are `each` wide, and cut off at `whole`."""
+    return [
+        [char for piece in pieces for char in padded(pen, piece, each)][:whole]
+        for pieces in zip_longest(*blocks, fillvalue=[])
+    ]
+
+
 def widest(block: Sequence[Line]) -> int:
     return max(map(len, block), default=0)
+
+
+def centred_across(pen: Pen, block: Sequence[Line], columns: int) -> list[Line]:
+    indent = pen.space((columns - widest(block)) // 2)
+    return [indent + line for line in block]
+
+
+def centred_down(block: list[Line], height: int) -> list[Line]:
+    spare = height - len(block)
+    return [[]] * (spare // 2) + block + [[]] * (spare - spare // 2)
 
 
 def scrolled(focus: int, size: int, room: int) -> range:
@@ -55,7 +74,7 @@ def scrolled(focus: int, size: int, room: int) -> range:
 
 
 def paste(lines: list[Line], x: int, y: int, block: Sequence[Line]) -> None:
-    """Put the block over the lines, cut to fit. No list that `lines` held is changed."""
+    """Put the block over the lines, cut to fit. Lines may be shared, so it replaces them."""
     for row, piece in enumerate(block, start=y):
         if piece and 0 <= row < len(lines) and 0 <= x < len(old := lines[row]):
             end = min(x + len(piece), len(old))

@@ -18,7 +18,7 @@ _LONGEST_LARGE_BANNER = 12
 
 
 def draw_match(pen: Pen, scene: Scene, screen: list[Line], more_hints: int) -> int:
-    """Only the grid decides where things go. Returns how many of `more_hints` have room."""
+    """The layout depends only on the grid. Returns how many extra lines of hints have room."""
     width, height = len(screen[0]), len(screen) - OTHER_LINES
     room = width - NARROWEST_PANEL - GAP
     scale = fit(pen, scene, room, height)
@@ -73,7 +73,7 @@ def _with_strip(scene: Scene, scale: Scale, screen: list[Line], more_hints: int)
 
 
 def _with_banner(pen: Pen, scene: Scene, board: list[Line]) -> list[Line]:
-    """Large letters hide cells, so they cover the board only under a menu, and avoid the focus."""
+    """Large letters hide cells. So they show only with a menu, and away from the focus."""
     text, across, down = scene.banner, widest(board), len(board)
     if scene.menu and len(text) <= _LONGEST_LARGE_BANNER:
         letters = large(pen, text, across, down // 4)

@@ -9,11 +9,11 @@ from caverna import Scene
 from caverna_tui.cells import Scale
 from caverna_tui.legend import draw_legend
 from caverna_tui.letters import large
-from caverna_tui.lines import framed, paste, stacked, widest
+from caverna_tui.lines import centred_down, framed, paste, stacked, widest
 from caverna_tui.palette import BRIGHTEST, VOID, pixel
 from caverna_tui.panel import draw_menu, draw_status, draw_text, menu_width
 from caverna_tui.pen import Line, Pen
-from caverna_tui.side import LEAST_HEIGHT, draw_preview
+from caverna_tui.side import LEAST_HEIGHT, draw_side
 from caverna_tui.walls import stone_pattern
 
 _NARROWEST_CARD, _NARROWEST_SIDE = 38, 22
@@ -25,18 +25,16 @@ def draw_page(pen: Pen, scene: Scene, width: int, height: int) -> list[Line]:
     margin = width // 20 if width > 80 else 0
     whole = width - 2 * margin
     columns = _card_width(scene, whole)
-    side_width = whole - columns - 5 if scene.side else 0
+    side_width = whole - columns - 5
     words = len(_card(pen, scene, columns, height - 2, roomy=False))
     title = scene.title if len(scene.title) <= _LONGEST_HEADING else ""
     heading = large(pen, title, whole, min(height // 4, height - words - 2))
     room = height - len(heading) - (2 if height - len(heading) - words >= 8 else 0)
     card = _card(pen, scene, columns, room - 2, roomy=True)
+    side: list[Line] = []
     if scene.side and side_width >= _NARROWEST_SIDE and room >= LEAST_HEIGHT:
-        side = draw_preview(pen, scene.side, side_width, room)
-        card = [[]] * ((room - 2 - len(card)) // 2) + card
-        card += [[]] * (room - 2 - len(card))
-    else:
-        side = []
+        side = draw_side(pen, scene.side, side_width, room, grows=False)
+        card = centred_down(card, room - 2)
     card = framed(pen, card, columns) if card else []
     lines = list(_backdrop(pen, width, height))
     top = (height - len(heading) - len(card)) // 2
@@ -78,19 +76,14 @@ def _card(pen: Pen, scene: Scene, width: int, height: int, *, roomy: bool) -> li
 def _paste_ink(lines: list[Line], left: int, top: int, block: list[Line]) -> None:
     """The backdrop shows between the block's characters."""
     for y, line in enumerate(block, start=top):
-        for x, (text, ink, _) in enumerate(line, start=left):
+        for x, (text, ink, paper) in enumerate(line, start=left):
             if text != " ":
-                paste(
-                    lines,
-                    x,
-                    y,
-                    [[(text, ink, line[x - left][2] if text == "█" else lines[y][x][2])]],
-                )
+                paste(lines, x, y, [[(text, ink, paper if text == "█" else lines[y][x][2])]])
 
 
 @lru_cache(4)
 def _backdrop(pen: Pen, width: int, height: int) -> list[Line]:
-    """Rock lit from the top, in background colours alone, so that it adds nothing to the text."""
+    """Rock lit from the top. It uses only background colours, so copied text stays clean."""
     if not pen.has_shades:
         return [pen.space(width)] * height
     stones = stone_pattern(16)
@@ -98,8 +91,7 @@ def _backdrop(pen: Pen, width: int, height: int) -> list[Line]:
     def char(x: int, y: int) -> Line:
         stone = stones[2 * y % len(stones)][x % len(stones)]
         light = max(0, 1 - hypot(x / width - 0.5, 0.7 * y / height) * 1.3)
-        return pen.write(
-            " ", VOID, pixel("grey", round(1 + 3.4 * stone)), False, round(BRIGHTEST * light)
-        )
+        shade = pixel("grey", round(1 + 3.4 * stone))
+        return pen.write(" ", VOID, shade, False, round(BRIGHTEST * light))
 
     return [[char(x, y)[0] for x in range(width)] for y in range(height)]

@@ -24,7 +24,7 @@ _NAMES = tuple(COLOURS)
 _SHADES = 16
 
 DARK, PLAIN, LIGHT = 7, 12, 14
-"""Shades: 0 is the background, `PLAIN` the colour itself, and those above it tend to white."""
+"""Shades: 0 is the background, `PLAIN` the colour itself, and higher ones are nearer to white."""
 VOID = 0
 HATCHED = 1
 """The shade of walls on a terminal without shades, so that solid figures stand out from them."""
@@ -47,11 +47,6 @@ def shade_of(pixel: int) -> int:
     return pixel % _SHADES
 
 
-def is_scenery(pixel: int) -> bool:
-    """Rock and ground take on the light's own colour, and figures keep theirs."""
-    return colour_of(pixel) in ("ground", "grey")
-
-
 def rgb(pixel: int, light: int) -> RGB:
     shade, colour = shade_of(pixel), COLOURS[colour_of(pixel)]
     lit = [float(channel) for channel in colour]
@@ -60,7 +55,8 @@ def rgb(pixel: int, light: int) -> RGB:
     if light != UNLIT:
         near = light / BRIGHTEST
         dimmed = [min(1, _LEAST_LIGHT_ON_FIGURES + 0.7 * near)] * 3
-        tint = _mix(_FAR_TINT, _NEAR_TINT, near) if is_scenery(pixel) else dimmed
+        is_scenery = colour_of(pixel) in ("ground", "grey")  # figures keep their own colour
+        tint = _mix(_FAR_TINT, _NEAR_TINT, near) if is_scenery else dimmed
         lit = [min(255, channel * share) for channel, share in zip(lit, tint, strict=True)]
     red, green, blue = map(round, _mix(BACKGROUND, lit, min(1, shade / PLAIN)))
     return red, green, blue

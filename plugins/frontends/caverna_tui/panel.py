@@ -1,6 +1,6 @@
 """The words of a scene: status, gauges, notes and menu; and the panel that they make."""
 
-from itertools import chain, zip_longest
+from itertools import chain
 
 from wcwidth import width as text_width
 
@@ -8,10 +8,19 @@ from caverna import MenuItem, Scene
 from caverna_tui.cells import Scale
 from caverna_tui.legend import draw_legend, explained
 from caverna_tui.letters import large
-from caverna_tui.lines import padded, scrolled, shortened, stacked, wrapped
+from caverna_tui.lines import (
+    centred_across,
+    in_columns,
+    padded,
+    paste,
+    scrolled,
+    shortened,
+    stacked,
+    wrapped,
+)
 from caverna_tui.pen import Line, Pen
 from caverna_tui.pointing import clickable
-from caverna_tui.side import LEAST_HEIGHT, draw_minimap
+from caverna_tui.side import LEAST_HEIGHT, draw_side
 
 _LABEL_WIDTH, _WIDEST_GAUGE, _STATUS_COLUMN, _WIDE_PANEL = 11, 24, 25, 68
 _TALLEST_START = 7
@@ -19,7 +28,7 @@ _RUNNING_OUT = 0.25
 
 
 def draw_panel(scene: Scene, scale: Scale, width: int, height: int, map_height: int) -> list[Line]:
-    """When room is short the menu comes first, then notes, status, the side map and the legend."""
+    """If there is little room, the menu comes first. Then notes, status, side map and legend."""
     pen = scale.pen
     menu = draw_menu(pen, scene, width, height)
     notes = draw_text(pen, scene, width, "note")[: max(0, height - len(menu) - 1)]
@@ -28,7 +37,7 @@ def draw_panel(scene: Scene, scale: Scale, width: int, height: int, map_height: 
     lines = stacked(status[: max(0, height - len(rest) - 1)], rest)
     if scene.side and LEAST_HEIGHT <= map_height <= height - len(lines):
         # At the top, where lines of status that come and go cannot move it.
-        lines = draw_minimap(pen, scene.side, width, map_height) + lines
+        lines = draw_side(pen, scene.side, width, map_height, grows=True) + lines
     lines = stacked(lines, _draw_start(pen, scene, width, height - len(lines) - 1))
     tiles = () if menu else explained(scene)
     legend = draw_legend(tiles, scale, width, height - len(lines) - 1, scene.brush)
@@ -46,11 +55,10 @@ def draw_strip(scene: Scene, scale: Scale, width: int, height: int) -> list[Line
 
 
 def _draw_start(pen: Pen, scene: Scene, width: int, height: int) -> list[Line]:
-    """A countdown or "Ready!" in large letters, off the board, which the player is studying."""
+    """A countdown or "Ready!" in large letters, beside the board so that it hides nothing."""
     if scene.menu or not (scene.banner.isdigit() or scene.banner.endswith("!")):
         return []
-    letters = large(pen, scene.banner, width, min(height, _TALLEST_START))
-    return [pen.space((width - len(line)) // 2) + line for line in letters]
+    return centred_across(pen, large(pen, scene.banner, width, min(height, _TALLEST_START)), width)
 
 
 def draw_status(pen: Pen, scene: Scene, whole: int, columns: int = 1) -> list[Line]:
@@ -71,10 +79,7 @@ def draw_status(pen: Pen, scene: Scene, whole: int, columns: int = 1) -> list[Li
     ]
     each = max(1, -(-len(entries) // columns))
     parts = [list(chain(*entries[first : first + each])) for first in range(0, len(entries), each)]
-    return [
-        [char for piece in pieces for char in padded(pen, piece, width + 1)][:whole]
-        for pieces in zip_longest(*parts, fillvalue=[])
-    ]
+    return in_columns(pen, parts, width + 1, whole)
 
 
 def draw_text(pen: Pen, scene: Scene, width: int, role: str) -> list[Line]:
@@ -82,18 +87,16 @@ def draw_text(pen: Pen, scene: Scene, width: int, role: str) -> list[Line]:
 
 
 def draw_menu(pen: Pen, scene: Scene, width: int, height: int) -> list[Line]:
-    """Scrolled round the selected item, with a sign on the last line where more lies beyond."""
+    """Scrolled to the selected item. An arrow shows where there are more items."""
     selected = next((index for index, item in enumerate(scene.menu) if item.selected), 0)
     shown = scrolled(selected, len(scene.menu), height)
     labels = _details_column(scene)
     ticks = any(item.ticked for item in scene.menu)
     lines = [clickable(_item(pen, scene.menu[n], width, labels, ticks), n) for n in shown]
     if shown.start > 0:
-        lines[0] = padded(pen, lines[0], width)[: width - 1] + pen.text(pen.either("▲", "^"), "key")
-    if lines and shown.stop < len(scene.menu):
-        lines[-1] = padded(pen, lines[-1], width)[: width - 1] + pen.text(
-            pen.either("▼", "v"), "key"
-        )
+        paste(lines, width - 1, 0, [pen.text(pen.either("▲", "^"), "key")])
+    if shown.stop < len(scene.menu):
+        paste(lines, width - 1, len(lines) - 1, [pen.text(pen.either("▼", "v"), "key")])
     return lines
 
 
@@ -120,9 +123,8 @@ def _item(pen: Pen, item: MenuItem, width: int, labels: int, ticks: bool) -> Lin
     line += piece(shortened(item.label, width - start - 1), "plain")
     column = max(len(line), min(start + labels, width - 3 - text_width(item.detail))) + 2
     if item.detail and width - column > 4:
-        line += piece(
-            " " * (column - len(line)) + shortened(item.detail, width - column - 1), "label"
-        )
+        detail = shortened(item.detail, width - column - 1)
+        line += piece(" " * (column - len(line)) + detail, "label")
     return line + piece(" " * (width - len(line)), "plain")
 
 

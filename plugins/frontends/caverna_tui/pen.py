@@ -32,7 +32,7 @@ _BASIC = {"grey": 90, "red": 91, "green": 32, "yellow": 93, "blue": 94, "magenta
 _BASIC |= {"orange": 33, "tan": 33, "plan": 92}
 _CUBE = (0, 95, 135, 175, 215, 255)
 _AS_GREY = {"ground": 0.68, "grey": 1.25, "default": 1}
-"""With no hue to tell rock from ground, their brightness is pulled apart."""
+"""When both are grey, ground is made darker and rock lighter, so that they still differ."""
 _LEAST_INK = 8
 
 
@@ -45,7 +45,7 @@ class Pen:
         self._bits = colour_bits
         self._codes = cache(self._find_codes)
         self._pair = cache(self._draw_pair)
-        self.half_blocks = lru_cache(1024)(self._draw_half_blocks)
+        self._half_blocks = lru_cache(1024)(self._draw_half_blocks)
         self.write = lru_cache(4096)(self._write)
 
     def text(self, text: str, role: str = "plain") -> Line:
@@ -60,7 +60,7 @@ class Pen:
     def pixels(self, rows: list[bytes], light: Iterable[bytes | None] = repeat(None)) -> list[Line]:
         """Two rows of pixels make a line. The lines are shared: copy one before changing it."""
         lower = [*rows[1::2], bytes(len(rows[0]))]
-        return list(map(self.half_blocks, rows[::2], lower, light))
+        return list(map(self._half_blocks, rows[::2], lower, light))
 
     def _write(self, text: str, ink: int, paper: int, bold: bool, light: int = UNLIT) -> Line:
         codes = self._codes(ink, paper, bold, light)
@@ -101,7 +101,7 @@ class Pen:
         red, green, blue = colour = palette.rgb(pixel, light)
         if self._bits > 8:
             return f"2;{red};{green};{blue}"
-        # The 256 colours have no dull browns, and the nearest are a patchy olive and maroon.
+        # The 256 colours have no dull brown, and grey looks better than the nearest ones.
         if colour_of(pixel) in _AS_GREY or max(colour) < 60:
             grey = sum(colour) / 3 * _AS_GREY.get(colour_of(pixel), 1)
             return f"5;{232 + min(23, max(0, round((grey - 8) / 10)))}"

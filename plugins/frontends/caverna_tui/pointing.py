@@ -79,9 +79,9 @@ def _pointing_at(target: Target, distance: int, event: PointerEvent) -> PointerE
 
 
 def steady_focus(screen: Sequence[Line], scene: Scene) -> Cell | None:
-    """A focus that keeps the board where it is on the screen, until the real one nears an edge.
+    """A focus that keeps the board still, until the scene's own focus comes near an edge.
 
-    A board that scrolled with every move of a cursor would slide away under the mouse.
+    If the board scrolled at every move of the cursor, it would slide away under the mouse.
     """
     anchors = (char for line in screen for char in line if type(char) is Anchor)
     board = next((each.target for each in anchors if isinstance(each.target, BoardLine)), None)

@@ -1,53 +1,34 @@
 """The scene beside a scene: a map or a preview, down to one pixel a cell."""
 
-from collections.abc import Callable
 from functools import lru_cache
 
 from caverna import Scene, Tile
 from caverna_tui.board import Row, draw_board, fit
-from caverna_tui.lines import framed, scrolled, widest, wrapped
+from caverna_tui.lines import centred_across, centred_down, framed, scrolled, wrapped
 from caverna_tui.palette import VOID, pixel
 from caverna_tui.pen import Line, Pen
 from caverna_tui.pointing import clickable_board
 
 LEAST_HEIGHT, _HEIGHT_FOR_SYMBOLS = 6, 18
 
-Picture = Callable[[Pen, Scene, int, int], list[Line]]
 
-
-def draw_preview(pen: Pen, side: Scene, width: int, height: int) -> list[Line]:
-    """As large as fits in a frame of the given size."""
-    return _in_frame(pen, side, width, height, _fitted)
-
-
-def draw_minimap(pen: Pen, side: Scene, width: int, height: int) -> list[Line]:
-    """The frame alone decides the scale, so the picture stays as it is while the map grows."""
-    is_roomy = height >= _HEIGHT_FOR_SYMBOLS
-    return _in_frame(pen, side, width, height, _in_symbols if is_roomy else _in_dots)
-
-
-def _in_frame(pen: Pen, side: Scene, width: int, height: int, draw: Picture) -> list[Line]:
+def draw_side(pen: Pen, side: Scene, width: int, height: int, *, grows: bool) -> list[Line]:
+    """In a frame of that size. A map that `grows` keeps one scale, and others fill the frame."""
     width -= 4
     words = [*side.text, *(f"{label} {value}" for label, value in side.status)]
     notes = [pen.text(line, "label") for text in words for line in wrapped(text, width)]
     notes = notes[: (height - 2) // 2]
     room = height - 2 - len(notes)
-    picture = draw(pen, side, width, room) if side.grid else []
-    indent = pen.space((width - widest(picture)) // 2)
-    spare = room - len(picture)
-    above, below = spare // 2, spare - spare // 2
-    lines = [*[indent] * above, *(indent + line for line in picture), *[indent] * below, *notes]
-    return framed(pen, lines, width, side.title)
-
-
-def _fitted(pen: Pen, side: Scene, width: int, height: int) -> list[Line]:
-    if 2 * len(side.grid[0]) > width or len(side.grid) > height:
-        return _in_dots(pen, side, width, height)
-    return draw_board(side, fit(pen, side, width, height), width, height)
-
-
-def _in_symbols(pen: Pen, side: Scene, width: int, height: int) -> list[Line]:
-    return draw_board(side, fit(pen, side, 0, 0), width, height)
+    if not side.grid:
+        picture = []
+    elif grows and height >= _HEIGHT_FOR_SYMBOLS:
+        picture = draw_board(side, fit(pen, side, 0, 0), width, room)
+    elif not grows and 2 * len(side.grid[0]) <= width and len(side.grid) <= room:
+        picture = draw_board(side, fit(pen, side, width, room), width, room)
+    else:
+        picture = _in_dots(pen, side, width, room)
+    lines = centred_down(centred_across(pen, picture, width), room)
+    return framed(pen, lines + notes, width, side.title)
 
 
 def _in_dots(pen: Pen, side: Scene, width: int, height: int) -> list[Line]:
@@ -70,7 +51,7 @@ def _pixels(row: Row) -> bytes:
 @lru_cache(512)
 def _pixel(tile: Tile) -> int:
     if tile.unseen:
-        is_all_black = tile.pictures == "x"  # as ground that was never on the screen is
+        is_all_black = tile.pictures == "x"  # the tile for cells that were never on the screen
         return VOID if is_all_black else pixel("ground", 3)
     if tile.glyph in " .":
         return pixel("ground", 7)

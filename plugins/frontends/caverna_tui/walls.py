@@ -9,7 +9,7 @@ from caverna_tui.palette import PLAIN, VOID, pixel
 Block = tuple[bytes, ...]
 """Rows of pixels."""
 Around = tuple[bool, ...]
-"""Which of the nine cells round and at a wall are walls of its kind, in reading order."""
+"""For the 3 by 3 cells round a wall, in reading order: is it a wall of the same kind?"""
 
 ROCK_PERIOD = 4
 """The rock's pattern repeats after this many cells."""
@@ -37,7 +37,7 @@ def rock(size: int, colour: str, around: Around, phase: tuple[int, ...]) -> Bloc
 
 @lru_cache(1024)
 def maze(size: int, line: int, fill: int, around: Around) -> Block:
-    """An outline set back from the corridor, so that a figure may be wider than its cell."""
+    """An outline one pixel inside the cell, which leaves room for wide figures beside it."""
     return tuple(
         bytes(VOID if depth < 1 else line if depth < 2 + size // 10 else fill for depth in depths)
         for depths in _depths(size, around)

@@ -1,7 +1,6 @@
-"""The cursor and the brush, and what keys and the mouse do with them."""
+"""The map that is being drawn, with its cursor, its brush and its steps of undo."""
 
-from caverna import DIRECTIONS, Cell, PointerEvent
-from caverna_edit.draft import Draft
+from caverna import DIRECTIONS, CavernaError, Cell, MapFormat, PointerEvent
 from caverna_edit.drawing import FLOOR, Rows, Shape, line, painted, resized
 
 _SMALLEST_SIDE = 3
@@ -10,15 +9,16 @@ _SMALLEST_SIDE = 3
 class Canvas:
     """A stroke, a shape or a new size shows at once, and becomes one step of undo at its end."""
 
-    def __init__(self, draft: Draft) -> None:
-        self._draft, self._format = draft, draft.source.format
-        self.rows = draft.rows
-        """The draft's rows, with the change that is under way."""
+    def __init__(self, map_format: MapFormat, rows: Rows) -> None:
+        self._format = map_format
+        self._history, self._step = [rows], 0
+        self.rows = self._base = rows
+        """`rows` shows the unfinished change, and `_base` is the map that it started from."""
         self.brush = self._format.mark("wall")
         start = self._format.mark("start")
         starts = ((row.index(start), y) for y, row in enumerate(self.rows) if start in row)
         self.cursor = self.focus = self._corner = next(starts, (0, 0))
-        """The view follows `focus`, which waits while a mouse button is down."""
+        """The view follows `focus`. It stays still while a mouse button is down."""
         self.shape: Shape | None = None
         self.is_resizing = self.resizes_top_left = False
         self._mouse_mark: str | None = None
@@ -47,7 +47,7 @@ class Canvas:
     def put(self, mark: str) -> None:
         """Draw at the cursor, or end the shape with this mark."""
         if self.shape:
-            self._paint(self._draft.rows, self.shape, self._corner, mark)
+            self._paint(self._base, self.shape, self._corner, mark)
         elif not self.is_resizing:
             self._paint(self.rows, line, self.cursor, mark)
         self.finish()
@@ -65,16 +65,15 @@ class Canvas:
         self._resize(0, 0)
 
     def switch_corner(self) -> None:
-        self._draft.change(self.rows)
+        self._base = self.rows
         self.resizes_top_left = not self.resizes_top_left
         self._resize(0, 0)
 
     def point(self, event: PointerEvent) -> None:
-        """The left button draws with the brush, and the right one rubs out."""
-        if event.kind == "press" and event.cell:
-            if self.is_resizing:
-                self.finish()
-                return
+        """The left button draws with the brush, and the right one erases."""
+        if event.kind == "press" and event.cell and self.is_resizing:
+            self.finish()
+        elif event.kind == "press" and event.cell:
             self._mouse_mark = self.brush if event.button == "left" else FLOOR
             self.cursor = self._corner = self._within(event.cell)
         if self._mouse_mark and event.cell:
@@ -83,19 +82,33 @@ class Canvas:
             self.finish()
 
     def finish(self) -> None:
-        self._draft.change(self.rows)
+        if self.rows != self._history[self._step]:
+            self._step += 1
+            self._history[self._step :] = [self.rows]
         self.cancel()
 
     def cancel(self) -> None:
-        """Show the draft as it is."""
-        self.rows, self.shape = self._draft.rows, None
-        self.is_resizing, self._mouse_mark = False, None
+        self.rows = self._base = self._history[self._step]
+        self.shape, self.is_resizing, self._mouse_mark = None, False, None
         self.cursor = self.focus = self._within(self.cursor)
+
+    def undo(self) -> None:
+        if not self.is_busy:
+            if self._step == 0:
+                raise CavernaError("There is nothing to undo.")
+            self._step -= 1
+        self.cancel()
+
+    def redo(self) -> None:
+        if self._step == len(self._history) - 1:
+            raise CavernaError("There is nothing to redo.")
+        self._step += 1
+        self.cancel()
 
     def _go_to(self, cell: Cell) -> None:
         before, self.cursor = self.cursor, self._within(cell)
         if self.shape:
-            self._paint(self._draft.rows, self.shape, self._corner, self._mouse_mark or self.brush)
+            self._paint(self._base, self.shape, self._corner, self._mouse_mark or self.brush)
         elif self._mouse_mark:
             self._paint(self.rows, line, before, self._mouse_mark)
 
@@ -106,14 +119,14 @@ class Canvas:
         self.rows = painted(rows, shape(corner, self.cursor), mark)
 
     def _resize(self, dx: int, dy: int) -> None:
-        """Always from the draft's rows, so that going too far and back again loses nothing."""
+        """It starts from `_base` each time, so going too far and back again loses nothing."""
         sign = -1 if self.resizes_top_left else 1
         width, height = (
             min(max(side + sign * change, min(side, _SMALLEST_SIDE)), self._format.max_side)
             for side, change in zip(self.size, (dx, dy), strict=True)
         )
         walls, top_left = self._format.marks_for("wall"), self.resizes_top_left
-        self.rows = resized(self._draft.rows, width, height, walls, from_top_left=top_left)
+        self.rows = resized(self._base, width, height, walls, from_top_left=top_left)
         self.cursor = self.focus = (0, 0) if top_left else (width - 1, height - 1)
 
     def _within(self, cell: Cell) -> Cell:

@@ -19,11 +19,11 @@ class Findings:
     mistakes: frozenset[Cell] = frozenset()
     route: frozenset[Cell] = frozenset()
     aims: tuple[tuple[Cell, str], ...] = ()
-    """Where on the route the player acts in a direction without moving, as with a shot."""
+    """The cell and direction of each action like "shoot-left"."""
 
 
 class Check(threading.Thread):
-    """`findings` grows while it runs."""
+    """It updates `findings` each time that it learns more."""
 
     def __init__(self, stage: Stage, source: MapSource) -> None:
         super().__init__(daemon=True)
@@ -42,7 +42,7 @@ class Check(threading.Thread):
             self._check()
         except CancelledError:
             pass
-        except Exception as error:  # a game's own fault must not cost the player their map
+        except Exception as error:  # a fault in the game must not close the editor
             self.findings = Findings(par="none", message=f"The game fails on this map: {error!r}")
 
     def _check(self) -> None:
@@ -54,10 +54,10 @@ class Check(threading.Thread):
             self._solve(game)
 
     def _mark_mistakes(self, error: InputError) -> None:
-        """A game reports only the first mistake. Rubbing that one out shows the next."""
+        """A game reports only the first mistake. Erasing that one shows the next."""
         source, cell = self._source, _cell_of(error, self._source)
-        place = f"Line {error.line}, column {error.column}: " if cell else "A mistake: "
-        found = self.findings = Findings(par="none", message=place + error.cause)
+        text = f"row {error.line}, column {error.column}: {error.cause}" if cell else error.cause
+        found = self.findings = Findings(par="none", message=text[:1].upper() + text[1:])
         while cell and len(found.mistakes) < _MOST_MISTAKES and not self._is_cancelled:
             found = self.findings = replace(found, mistakes=found.mistakes | {cell})
             x, y = cell
@@ -92,7 +92,7 @@ class Check(threading.Thread):
 
 
 def _cell_of(error: InputError, source: MapSource) -> Cell | None:
-    """None for a fault of the whole map, such as a missing start, which is put at its corner."""
+    """None if the error points at wall or floor. Then it is about the whole map."""
     x, y = (error.column or 1) - 1, (error.line or 1) - 1
     mark = source.rows[y][x : x + 1] if y < len(source.rows) else ""
     return None if mark in FLOOR + source.format.marks_for("wall") else (x, y)

@@ -14,7 +14,7 @@ Shape = Callable[[Cell, Cell], Iterable[Span]]
 
 
 def line(start: Cell, end: Cell) -> Iterator[Span]:
-    """It never steps diagonally, so a line of floor can be walked."""
+    """It has no diagonal steps, so a player can walk along a line of floor."""
     (x, top), (last_x, bottom) = sorted([start, end], key=lambda cell: cell[1])
     first_x = x
     for y in range(top, bottom + 1):
@@ -41,24 +41,19 @@ def painted(rows: Rows, spans: Iterable[Span], mark: str) -> Rows:
 
 
 def resized(rows: Rows, width: int, height: int, walls: str, *, from_top_left: bool) -> Rows:
-    """Rows and columns come and go just inside the last ones, so that a border stays whole."""
+    """Rows and columns are added and removed just inside the border, so that it stays whole."""
     if from_top_left:
         return _turned(resized(_turned(rows), width, height, walls, from_top_left=False))
 
-    def new_cell(neighbour: str, *, is_border: bool) -> str:
-        return neighbour if is_border and neighbour in walls else FLOOR
+    def copy_of(mark: str) -> str:
+        """A wall continues into the new cells, so that growing opens no new way."""
+        return mark if mark in walls else FLOOR
 
-    wider = [
-        row[:-1][: width - 1].ljust(
-            width - 1, new_cell(row[-2:][0], is_border=y in (0, len(rows) - 1))
-        )
-        + row[-1]
-        for y, row in enumerate(rows)
-    ]
-    new_row = "".join(
-        new_cell(mark, is_border=x in (0, width - 1)) for x, mark in enumerate(wider[-2:][0])
+    *inside, last = (
+        row[:-1][: width - 1].ljust(width - 1, copy_of(row[-2:][0])) + row[-1] for row in rows
     )
-    return (*wider[:-1][: height - 1], *[new_row] * (height - len(rows)), wider[-1])
+    new_row = "".join(map(copy_of, inside[-1] if inside else last))
+    return (*inside[: height - 1], *[new_row] * (height - len(rows)), last)
 
 
 def _turned(rows: Rows) -> Rows:

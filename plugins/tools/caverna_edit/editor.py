@@ -9,6 +9,7 @@ from caverna import (
     CavernaError,
     InputError,
     KeyEvent,
+    MapSource,
     Menu,
     MenuRow,
     PointerEvent,
@@ -19,53 +20,51 @@ from caverna import (
 from caverna_edit import drawing
 from caverna_edit.canvas import Canvas
 from caverna_edit.checking import Check, Findings
-from caverna_edit.draft import Draft
 from caverna_edit.palette import Palette
 from caverna_edit.saving import Saver
 
 _LEAPS, _CELLS_A_LEAP = {"home": "left", "end": "right", "pageup": "up", "pagedown": "down"}, 10
 _SAME_AS = {"?": "escape", "ctrl-z": "u", "ctrl-y": "y", "ctrl-r": "y", "backspace": "delete"}
 _SHORTCUTS = {"enter": "p", "ctrl-s": "s"} | {key: key for key in "lrfzuytq"}
-"""Keys on the board that pick a row of the menu. A game's mark wins over them."""
+"""Keys on the board, and their rows in the menu. A key that is also a mark draws the mark."""
 _QUIET_SECONDS, _POLL_SECONDS = 0.1, 0.05
 _HINTS = (
     *(("?", "help"), ("space", "draw"), ("tab", "brush"), ("u", "undo"), ("enter", "play")),
     *(("ctrl-s", "save"), ("q", "leave"), ("l", "line"), ("r", "rectangle"), ("f", "filled")),
-    *(("z", "resize"), ("delete", "rub out"), ("ctrl-y", "redo"), ("t", "route")),
+    *(("z", "resize"), ("delete", "erase"), ("ctrl-y", "redo"), ("t", "route")),
 )
 _HELP = (
-    "Arrows move the cursor, and Home, End, PgUp and PgDn move it far.",
+    "Arrows move the cursor. Home, End, PgUp and PgDn move it ten cells.",
     "Type a mark, such as {wall}, to draw it. Space draws it again.",
-    "Shift and an arrow draws as it moves. Delete rubs out.",
-    "Mouse: pick a brush in the legend. Left draws, right rubs out.",
+    "Hold Shift to draw while you move. Delete erases.",
+    "Mouse: click a brush in the legend. Left draws, and right erases.",
 )
 
 
 class Editor(Screen):
     takes_text = True
 
-    def __init__(self, stage: Stage, draft: Draft) -> None:
-        self._stage, self._draft = stage, draft
-        self._canvas, self._palette = Canvas(draft), Palette(draft.source)
-        self._saver = Saver(stage, draft)
+    def __init__(self, stage: Stage, source: MapSource, *, is_named: bool) -> None:
+        self._stage, self._palette = stage, Palette(source)
+        self._canvas = Canvas(source.format, source.rows)
+        self._saver = Saver(stage, source, self._canvas, is_named=is_named)
         self._notice = ""
         self._shows_route = True
-        self._is_leaving = False
         self._findings = Findings()
         self._check: Check | None = None
         self._checked_rows: drawing.Rows = ()
         self._due: float | None = None
         shape = self._canvas.begin_shape
         self._commands: dict[str, tuple[str, Callable[[], object]]] = {
-            "p": ("Play the map", self._play),
-            "s": ("Save", self._save),
-            "a": ("Save under another name", lambda: self._saver.save_as(self._say_saved)),
+            "p": ("Play the map (Enter on the board)", self._play),
+            "s": ("Save (Ctrl-S on the board)", partial(self._saver.save, self._say_saved)),
+            "a": ("Save under another name", partial(self._saver.save_as, self._say_saved)),
             "l": ("Draw a line", partial(shape, drawing.line)),
             "r": ("Draw a rectangle", partial(shape, drawing.rectangle)),
             "f": ("Draw a filled rectangle", partial(shape, drawing.filled_rectangle)),
             "z": ("Change the size", self._canvas.begin_resizing),
-            "u": ("Undo", partial(self._step, draft.undo, "undo")),
-            "y": ("Redo", partial(self._step, draft.redo, "redo")),
+            "u": ("Undo", self._canvas.undo),
+            "y": ("Redo", self._canvas.redo),
             "t": ("Show or hide the route", self._toggle_route),
             "q": ("Leave the editor", self._leave),
         }
@@ -74,22 +73,22 @@ class Editor(Screen):
     def scene(self) -> Scene:
         canvas, found, palette = self._canvas, self._findings, self._palette
         (x, y), (width, height) = canvas.cursor, canvas.size
-        name = self._draft.source.path.name
         return Scene(
             kind="editor",
-            title=f"Editing {name}" + " (not saved)" * self._draft.is_changed,
-            grid=palette.grid(canvas.rows),
+            title=f"Editing {self._saver.source.path.name}"
+            + " (not saved)" * self._saver.is_changed,
+            grid=tuple(map(palette.row, canvas.rows)),
             cursor=canvas.cursor,
             focus=canvas.focus,
             faults=frozenset((x, y) for x, y in found.mistakes if x < width and y < height),
             marks=found.route if self._shows_route else frozenset(),
             directions=found.aims if self._shows_route else (),
             legend=tuple(palette.brushes.values()),
-            brush=palette.tile(canvas.brush),
+            brush=palette.tiles[canvas.brush],
             status=(
                 ("Par", found.par),
                 ("Size", f"{width} x {height}"),
-                ("Line", str(y + 1)),
+                ("Row", str(y + 1)),
                 ("Column", str(x + 1)),
             ),
             message=self._instructions() or f"{self._notice} {found.message}".strip(),
@@ -97,9 +96,8 @@ class Editor(Screen):
         )
 
     def key(self, event: KeyEvent) -> None:
-        if event.kind == "release":
-            return
-        self._do(partial(self._obey, event))
+        if event.kind != "release":
+            self._do(partial(self._obey, event))
 
     def pointer(self, event: PointerEvent) -> None:
         picked = [mark for mark, tile in self._palette.brushes.items() if tile is event.tile]
@@ -115,8 +113,7 @@ class Editor(Screen):
         return self._due
 
     def tick(self) -> None:
-        rows = self._checked_rows
-        self._check = self._check or Check(self._stage, replace(self._draft.source, rows=rows))
+        self._check = self._check or Check(self._stage, self._saver.source)
         if not self._stage.attended:  # so that a key script sees the same screens every time
             self._check.join()
         self._due = self._stage.clock.now() + _POLL_SECONDS if self._check.is_alive() else None
@@ -127,14 +124,14 @@ class Editor(Screen):
 
     def may_quit(self) -> bool:
         self._canvas.cancel()
-        if self._draft.is_changed and not self._saver.is_asking:
-            self._saver.before_leaving(self._quit)
-        return not self._draft.is_changed
+        if self._saver.is_changed:
+            self._saver.ask_before_leaving(_quit)
+        return not self._saver.is_changed
 
     def close(self) -> None:
         self._stop_checking()
-        if self._draft.is_changed and self._stage.attended and not self._is_leaving:
-            self._draft.rescue()
+        if self._saver.is_changed and self._stage.attended:
+            self._saver.rescue()
 
     def _do(self, act: Callable[[], object]) -> None:
         self._notice = ""
@@ -159,7 +156,7 @@ class Editor(Screen):
         elif key in _LEAPS:
             canvas.move(_LEAPS[key], _CELLS_A_LEAP)
         elif event.kind == "repeat" and key not in ("u", "y"):
-            pass  # it may be still held from the screen before
+            pass  # the key may have been held since the last screen
         elif key in ("space", "delete"):
             canvas.put(canvas.brush if key == "space" else drawing.FLOOR)
         elif key == "tab" and canvas.is_resizing:
@@ -184,22 +181,22 @@ class Editor(Screen):
         rows = [
             MenuRow(key, name, partial(run, act)) for key, (name, act) in self._commands.items()
         ]
-        text = tuple(line.format(wall=self._draft.source.format.mark("wall")) for line in _HELP)
+        text = tuple(line.format(wall=self._saver.source.format.mark("wall")) for line in _HELP)
         self._stage.push(Menu(Scene(title="Editor", text=text), rows, back=self._stage.pop))
 
     def _instructions(self) -> str:
         if self._canvas.is_resizing:
-            return "Arrows move this corner. Tab takes the other. Enter ends, Esc cancels."
+            return "Arrows move this corner. Tab: the other corner. Enter: done. Esc: cancel."
         if self._canvas.shape:
-            return "Move to the other end and press Enter, or drag. Esc cancels."
+            return "Move to the other end and press Enter, or drag with the mouse. Esc: cancel."
         return ""
 
     def _check_again(self) -> None:
-        """After a change. It waits for a short pause, so that it does not slow a run of keys."""
+        """A changed map is checked after a short pause, so that fast typing stays fast."""
         if self._canvas.rows != self._checked_rows:
             self._stop_checking()
             self._checked_rows = self._canvas.rows
-            # The old mistakes stay for that moment, or they would flicker at every key.
+            # The old mistakes stay until then, or they would flicker at every key.
             self._findings = replace(self._findings, par="...", route=frozenset(), aims=())
             self._due = self._stage.clock.now() + _QUIET_SECONDS * self._stage.attended
 
@@ -208,39 +205,26 @@ class Editor(Screen):
             self._check.cancel()
         self._check = None
 
-    def _step(self, step: Callable[[], bool], verb: str) -> None:
-        if not self._canvas.is_busy and not step():
-            self._notice = f"There is nothing to {verb}."
-        self._canvas.cancel()
-
     def _toggle_route(self) -> None:
         self._shows_route = not self._shows_route
 
     def _play(self) -> None:
         try:
-            game = self._draft.source.load()
+            game = self._saver.source.load()
         except InputError:
             raise CavernaError("It cannot be played yet.") from None
         self._stage.play(game)
 
-    def _save(self) -> None:
-        self._canvas.finish()
-        self._saver.save(self._say_saved)
-
     def _say_saved(self) -> None:
-        self._notice = f"Saved {self._draft.source.path}."
+        self._notice = f"Saved {self._saver.source.path}."
 
     def _leave(self) -> None:
-        def leave() -> None:
-            self._is_leaving = True
+        self._canvas.cancel()
+        if self._saver.is_changed:
+            self._saver.ask_before_leaving(self._stage.pop)
+        else:
             self._stage.pop()
 
-        self._canvas.cancel()
-        if self._draft.is_changed:
-            self._saver.before_leaving(leave)
-        else:
-            leave()
 
-    def _quit(self) -> None:
-        self._is_leaving = True
-        raise KeyboardInterrupt  # the Ctrl-C that `may_quit` held back
+def _quit() -> None:
+    raise KeyboardInterrupt  # the Ctrl-C that `may_quit` refused at first

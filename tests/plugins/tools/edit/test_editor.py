@@ -97,10 +97,17 @@ def test_a_stroke_of_the_mouse_has_no_gaps_and_is_one_step_of_undo(edit):
         ("z home pageup enter", "###\n#S#\n###\n"),
         ("z left left right right enter", ROOM),
         ("z end enter u", ROOM),
+        ("z right tab left escape", ROOM),
+        ("z right tab left enter u", ROOM),
     ],
 )
 def test_resizing_keeps_the_border(edit, keys, text):
     assert saved(edit(ROOM).press(keys)) == text
+
+
+def test_growing_opens_no_way_through_the_rock(edit):
+    sitting = edit("#####\n#S#X#\n#####\n").press("z down right enter")
+    assert saved(sitting) == "######\n#S#X #\n# #  #\n######\n"
 
 
 @given(*[st.tuples(st.integers(0, 9), st.integers(0, 9))] * 2)
@@ -131,7 +138,7 @@ def test_the_route_stays_in_place_when_the_edge_is_rubbed_out(edit):
 def test_a_file_with_mistakes_opens_with_all_of_them_marked(edit):
     sitting = edit("#######\n#S?S\t!#\n#######\n")
     assert sitting.scene.faults == {(2, 1), (3, 1), (4, 1), (5, 1)}
-    assert sitting.scene.message.startswith("Line 2, column 3: unknown mark '?'")
+    assert sitting.scene.message.startswith("Row 2, column 3: unknown mark '?'")
     assert "cannot be played" in sitting.press("enter").scene.message
 
 
@@ -194,4 +201,4 @@ def test_a_bundled_map_is_edited_as_a_copy_and_becomes_the_menus_map(registry, e
     assert sitting.press("l d enter").scene.text == ("Old.cave exists.",)
     assert sitting.press("b 2 enter").scene.message == "Saved Old2.cave."
     assert Path("Old.cave").read_text() == "SX"
-    assert "Map < Old2.cave >" in sitting.press("q escape").labels
+    assert "Map < Old2.cave >" in sitting.press("q").labels

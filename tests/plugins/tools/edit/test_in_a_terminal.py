@@ -18,7 +18,7 @@ def test_draw_a_cave_that_needs_a_shot_then_win_it_from_the_menu(tmp_path):
         terminal.wait_for(r"Par +4")
         terminal.press("ctrl-s", *"Shot", "enter")
         terminal.wait_for(r"Saved Shot\.cave")
-        terminal.press("q", "q")
+        terminal.press("q")
         terminal.wait_for(r"Map +< Shot\.cave")
         terminal.press("p", "right", "space", "right")
         terminal.wait_for(r"Turns +2")
