@@ -83,12 +83,13 @@ class PackedAgent(AgentSpec):
         """What to add to a forfeit's reason, if the agent missed a file or tried to borrow."""
         # The paths in a traceback's frames are those of files that were there.
         failure = reason + "\n" + re.sub(r'File ".*", line', "", log[-_END_OF_LOG:])
+        gap = " " if reason.endswith(".") else ". "
         for name in self.files.left_behind:
             if _mentions(failure, name):
                 mend = _FOR_A_PROGRAM if self.files.command else _FOR_A_FILE
-                return f" {name} lay beside the agent, and did not come with it. {mend}"
+                return f"{gap}{name} lay beside the agent, and did not come with it. {mend}"
         rule = self.files.withheld.advice(failure)
-        return "" if rule in reason else f" {rule}"
+        return "" if rule in reason else gap + rule
 
 
 def _mentions(failure: str, name: str) -> bool:
