@@ -27,8 +27,7 @@ from caverna.support.errors import CavernaError
 
 _TURNS_A_TICK = 16  # at high speed, several turns are played for one picture
 _STEPS_SHOWN, _SECONDS_A_STEP = 40, 0.015  # of running and travelling
-# A run is saved whenever the player rests, so that a power cut loses little and no key waits.
-_SECONDS_OF_REST = 2
+_SECONDS_UNTIL_SAVED = 2  # after a turn. Saving at every turn would make the keys slow.
 _UNDO_KEYS = "u", "ctrl-z"  # Ctrl-Z comes here only on Windows, where it cannot suspend
 _REDO_KEYS = "y", "ctrl-y"
 _REPEATING = *_UNDO_KEYS, *_REDO_KEYS  # these go on while they are held down
@@ -88,6 +87,8 @@ class MatchScreen(Screen):
                 self._command(event.key)
             except CavernaError as error:
                 self._attempt.messages.tell(str(error))
+            if self._stack.top is not self:  # a screen that is covered gets no ticks
+                self._save()
 
     def pointer(self, event: PointerEvent) -> None:
         if event.kind != "press":
@@ -107,8 +108,7 @@ class MatchScreen(Screen):
     def tick(self) -> None:
         self._par_and_best.tick()
         if self._save_due is not None and self._save_due <= self._clock.now():
-            self._save_due = None
-            self._session.records.keep_run(self._attempt)
+            self._save()
         if self._animation:
             self._animation.tick()
             self._seats.pace.restart()
@@ -230,6 +230,7 @@ class MatchScreen(Screen):
         self._stack.pop_to(self)
         self._seats.take_over()
         self._attempt.go_back(turn)
+        self._is_settled = False
         self._navigation.look()
 
     def _change_seats(self) -> None:
@@ -271,11 +272,16 @@ class MatchScreen(Screen):
         attempt.aids.update([] if seats.person_plays else [AI])
         game = attempt.game if attempt.by_person else self._match.game
         self._animation.after_turn([*trail, *game.animation(before, step)])
-        if self._session.attended and is_solitaire(game):
-            self._save_due = self._clock.now() + _SECONDS_OF_REST
+        if self._session.attended and is_solitaire(game) and self._save_due is None:
+            self._save_due = self._clock.now() + _SECONDS_UNTIL_SAVED
+
+    def _save(self) -> None:
+        if self._save_due is not None:
+            self._save_due = None
+            self._session.records.keep_run(self._attempt)
 
     def _record(self) -> None:
-        self._is_recorded = True
+        self._is_recorded, self._save_due = True, None
         self._session.records.keep_run(self._attempt)
         self._session.records.recorder.save(self._match)
 

@@ -28,8 +28,9 @@ class ParAndBest:
         self._earlier = wins if wins and wins[0].digest == digest(game.layout) else []
         self._high_score: float | None = None
         if game.keeps_scores and not selection.watch:
-            high = records.scores.high_scores(game.name, selection.conditions(game.settings))
-            self._high_score = high.get(game.layout.name, 0)
+            conditions = selection.conditions(game.settings)
+            scores = records.scores.peek().on(game.name, selection.map, conditions)
+            self._high_score = scores[0].score if scores else 0
         self._search: Search[Solution] | None = None
         self.par = 0
         """0 while it is not known."""

@@ -81,7 +81,7 @@ class Session(Stage):
         if attempt is None:
             attempt = self._new_attempt(selection, game, self.seed)
             if run:
-                attempt.saved_as = run.replay
+                attempt.saved = run
                 attempt.messages.tell("The map or the saved run has changed, so you start afresh.")
         screen = self._match_screen(self, attempt)
         if not selection.trial:
@@ -97,7 +97,7 @@ class Session(Stage):
         if selection.watch or selection.trial or not is_solitaire(selection.game):
             return None
         runs = self.records.progress.peek().runs_on(selection.game.name, selection.map)
-        return next((run for run in reversed(runs) if run.replay != attempt.saved_as), None)
+        return next((run for run in reversed(runs) if run != attempt.saved), None)
 
     def show_main_menu(self) -> None:
         self.stack.clear()  # first, so that the menu knows of the run that this ends
@@ -237,6 +237,6 @@ class Session(Stage):
         for step in replay.steps(attempt.match):
             attempt.follow(step)
         attempt.aids.update(run.aids)
-        attempt.saved_as = run.replay
+        attempt.saved = run
         attempt.messages.tell(f"Continued at turn {attempt.match.turn}.")
         return attempt

@@ -124,3 +124,15 @@ def test_the_navigators_direction_is_on_the_board(person):
     sitting = person("#X  S#")
     assert sitting.press("3").scene.directions == (((3, 4), "left"),)
     assert sitting.press("0").scene.directions == ()
+
+
+def test_a_run_stops_on_seeing_a_monster_that_undo_has_brought_back(person):
+    sitting = person("#SA      P  #X").press("right space right").wait(3)
+    sitting.press("right " * 5 + "u " * 6 + "g right").wait(1)
+    assert (place(sitting), sitting.scene.message) == ((6, 0), "Something has come into sight.")
+
+
+def test_in_a_game_of_secrets_travel_stops_in_front_of_a_thing(person, registry, monkeypatch):
+    monkeypatch.setattr(registry.games["cave"], "hidden_information", True)
+    sitting = person("#S  P#").click(cell=(4, 0)).wait(1)
+    assert (sitting.turns, "take it yourself" in sitting.scene.message) == (2, True)

@@ -207,3 +207,45 @@ def test_continue_has_the_same_letter_in_every_game(start):
     start().press("p right q")
     menu = start()
     assert {menu.press("g").scene.menu[0].key for _ in range(4)} == {"c"}
+
+
+def test_a_fresh_start_keeps_every_longer_run(start):
+    for turns in (5, 3, 1):
+        start().press("p" + " left" * turns + " q")
+    assert start().press("u").labels == [f"pair/one, turn {turns}" for turns in (1, 3, 5)]
+
+
+def test_a_run_with_other_settings_is_kept_apart(person, open_menu, tmp_path):
+    person("#S X#", sight="shadow").press("left q")
+    person("#S X#", sight="full").press("left left q")
+    menu = open_menu().press("u down")
+    assert menu.labels == ["a.cave, turn 2", "a.cave, turn 1"]
+    assert menu.scene.message == f"sight=shadow {tmp_path.resolve() / 'a.cave'}"
+
+
+def test_a_run_that_is_open_in_two_windows_keeps_the_turns_of_both(start):
+    start().press("p left q")
+    forgotten = start().press("c")
+    start().press("c left left q")
+    forgotten.press("q")
+    assert start().press("u").labels == ["pair/one, turn 1", "pair/one, turn 3"]
+    assert start().press("u down enter").turns == 3
+
+
+@pytest.mark.parametrize("key", ["escape", "m", "?"])
+def test_a_run_is_saved_when_another_screen_covers_it(start, key):
+    start().press(f"p left left {key}")
+    assert start().press("c").turns == 2
+
+
+def test_a_run_is_saved_though_the_player_never_rests(start):
+    sitting = start().press("p")
+    for _ in range(9):
+        sitting.press("left").wait(0.5)
+    assert start().press("c").turns >= 4
+
+
+def test_a_win_after_an_undone_death_is_kept_though_play_ends_at_once(person, home):
+    sitting = person("#PS  X#").press("left").wait(5).press("u").click(cell=(5, 0))
+    sitting.session.stack.clear()
+    assert len(ProgressFile(home / "progress.json").peek().wins) == 1

@@ -19,12 +19,10 @@ def path(home):
 
 
 def test_the_best_ten_survive_a_restart(path):
-    ranks = []
     for points in (*range(10, 110, 10), 55, 1):
         with ScoreTable(path).changing() as table:
-            ranks.append(table.add(Score(game="g", map="m", score=points, date="", settings="")))
-    best = ScoreTable(path).best("g", "m")
-    assert ranks[-2:] == [6, None]
+            table.add(Score(game="g", map="m", score=points, date="", settings=""))
+    best = ScoreTable(path).peek().scores
     assert [each.score for each in best] == [100, 90, 80, 70, 60, 55, 50, 40, 30, 20]
 
 
@@ -51,7 +49,7 @@ def test_a_failed_write_leaves_the_old_table(path, finish, monkeypatch):
     finish()
     monkeypatch.setattr("os.fsync", full_disk)
     assert "score of 20 was not saved" in finish().scene.message
-    assert [each.score for each in ScoreTable(path).best("pacman", "a.pacmap")] == [20]
+    assert [each.score for each in ScoreTable(path).peek().scores] == [20]
     assert not list(path.parent.rglob("*.part"))
 
 
@@ -81,3 +79,21 @@ def test_scores_are_kept_apart_by_settings_and_set_the_high_score(person):
     assert "Number 1 " in hard.scene.message
     headings = [line for line in hard.press("b").scene.text if "=" in line]
     assert headings == ["Difficulty=HARD lives=5", "lives=5"]
+
+
+def test_maps_of_one_name_in_two_folders_keep_their_own_scores_and_moves(person, tmp_path):
+    (tmp_path / "other").mkdir()
+    person("*C..*", "a.pacmap", levels="1").press("right").wait(9)
+    other = person("*C...*", "other/a.pacmap", levels="1")
+    assert other.status["High score"] == "0"
+    other.press("right").wait(9)
+    again = person("*C..*", "a.pacmap", levels="1")
+    assert again.status["High score"] == "20"
+    assert again.press("right p m y w").wait(9).status["Score"] == "20"
+
+
+def test_an_old_score_that_has_only_the_maps_name_still_counts(path, finish):
+    with ScoreTable(path).changing() as table:
+        table.add(Score(game="pacman", map="a.pacmap", score=99, date="", settings=""))
+    sitting = finish()
+    assert ("Number 2 " in sitting.scene.message, sitting.status["High score"]) == (True, "99")

@@ -7,6 +7,7 @@ from caverna.engine.match import Match, Result
 from caverna.engine.scene import Scene
 from caverna.play.match.messages import Messages
 from caverna.play.match.minimap import ExploredMap
+from caverna.play.saves.progress import Run
 from caverna.play.selection import Selection, is_solitaire
 
 UNDO, HINTS, AI = "undo", "hints", "the AI"
@@ -27,8 +28,8 @@ class Attempt:
         """Whether a person has had the seat. A match that is only watched keeps no history."""
         self.is_shared = len(selection.people) > 1
         """Whether several people play it at one keyboard."""
-        self.saved_as = ""
-        """The `replay` of its saved run, once it has one."""
+        self.saved: Run | None = None
+        """The run as it was last saved."""
         self.was_restarted = False
         self._history: dict[int, tuple[Any, object]] = {}
         """The state and the checkpoint of each turn."""

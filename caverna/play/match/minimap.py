@@ -37,7 +37,7 @@ class ExploredMap:
         self.player = game.position(start)
         self._player_tile = UNEXPLORED
         self.discoveries = 0
-        """How often a thing has come into sight for the first time."""
+        """How often a thing has been seen in a cell where none was known."""
         self._left, self._top = self._right, self._bottom = self.player
 
     def __getitem__(self, cell: Cell) -> Tile:
@@ -58,9 +58,9 @@ class ExploredMap:
                 if (x, y) == self.player:
                     self._player_tile = tile  # if stored in the map, it would leave a trail
                     continue
+                self.discoveries += is_thing(tile) and not is_thing(known[x])
                 if known[x].unseen:
                     self._include(x, y)
-                    self.discoveries += is_thing(tile)
                 else:
                     self._changes.append((turn, (x, y), known[x]))
                 known[x] = tile

@@ -46,8 +46,7 @@ def run(attempt: Attempt, direction: str) -> Iterator[str]:
 def travel(attempt: Attempt, goal: Cell) -> Iterator[str]:
     """The actions of a shortest walk over seen ground. It stops when a thing comes into sight."""
     for _, direction in route(attempt, goal):
-        if _is_deadly(attempt, direction):
-            raise CavernaError("Stopped: the next step would lose.")
+        _check_step(attempt, direction)
         if not (yield from _step(attempt, direction)):
             return
 
@@ -92,13 +91,16 @@ def _step(attempt: Attempt, direction: str) -> Generator[str, None, bool]:
     return not attempt.messages.latest
 
 
-def _is_deadly(attempt: Attempt, direction: str) -> bool:
-    """Asks the rules only about a thing that the player sees, and never in a game of secrets."""
+def _check_step(attempt: Attempt, direction: str) -> None:
+    """Refuse a step onto a thing, unless the rules say that it is safe."""
     game, ground = attempt.game, attempt.known_ground()
-    if is_floor(ground[_beside(ground.player, direction)]) or game.hidden_information:
-        return False
+    if is_floor(ground[_beside(ground.player, direction)]):
+        return
+    if game.hidden_information:  # asking the rules would give a secret away
+        raise CavernaError("Stopped: the next step may be dangerous, so take it yourself.")
     step = game.step(attempt.match.state, game.keys.keys[direction], Random(0))
-    return game.outcome(step.state) == "lost"
+    if game.outcome(step.state) == "lost":
+        raise CavernaError("Stopped: the next step would lose.")
 
 
 def _open_sides(ground: ExploredMap, cell: Cell, heading: str) -> set[str]:

@@ -120,7 +120,7 @@ class _MainMenu:
         session, chosen = self._session, self._session.selection
         if chosen.game.keeps_scores:
             yield MenuRow("b", "Best scores", partial(show_scores, session))
-        if path := best_moves(session, self._progress):
+        if path := best_moves(chosen, self._previews):
             menu = partial(best_menu, path=path)
             yield MenuRow("y", "My best", self._opens(menu), note="Watch it, or share it")
         if chosen.is_puzzle:

@@ -20,28 +20,26 @@ class Previews:
     def __init__(self, session: Session) -> None:
         self._session = session
         self.progress = session.records.progress.peek()
+        self.scores = session.records.scores.peek()
         self._scenes: dict[str, Scene | None] = {}
 
     def scene(self, selection: Selection) -> Scene | None:
         """Just what the player sees before the first turn, so that it gives nothing away."""
-        key = repr((selection.game, selection.map.path, selection.overrides, selection.seat))
+        key = repr(replace(selection, folder=None))
         if key not in self._scenes:
             self._scenes[key] = self._first_screen(replace(selection, watch=False))
         return self._scenes[key]
 
     def bests(self, selection: Selection, files: Sequence[MapFile]) -> list[tuple[bool, str]]:
         """For each map, whether it has been won, and the best result in words."""
-        game, high = selection.game, {}
-        if game.keeps_scores:
-            conditions = selection.conditions(replace(selection, watch=False).settings)
-            high = self._session.records.scores.high_scores(game.name, conditions)
-        bests = []
+        game, bests = selection.game, []
+        conditions = selection.conditions(replace(selection, watch=False).settings)
         for file in files:
             wins = self.progress.results(game.name, file)
             words = wording.summary(wins[0], by_turns=is_solitaire(game)) if wins else ""
-            bests.append(
-                (bool(wins), f"high score {high[file.name]:,.0f}" if file.name in high else words)
-            )
+            if scores := self.scores.on(game.name, file, conditions):
+                words = f"high score {scores[0].score:,.0f}"
+            bests.append((bool(wins), words))
         return bests
 
     def _first_screen(self, selection: Selection) -> Scene | None:

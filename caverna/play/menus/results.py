@@ -8,17 +8,18 @@ from caverna.frontend.menu import Menu, MenuRow, letters_for
 from caverna.frontend.pages import Pages
 from caverna.play import wording
 from caverna.play.playlist import Playlist
+from caverna.play.saves.scores import KEPT
 from caverna.play.session import Session
 
 
 def show_scores(session: Session) -> None:
     """A table for each choice of settings, the present one first."""
     selection, records = session.selection, session.records
-    scores = records.scores.best(selection.game.name, selection.map.name)
+    scores = records.scores.peek().on(selection.game.name, selection.map)
     present = selection.conditions(replace(selection, watch=False).settings)
     lines: list[str] = []
     for settings in sorted({each.settings for each in scores}, key=lambda s: (s != present, s)):
-        table = [each for each in scores if each.settings == settings]
+        table = [each for each in scores if each.settings == settings][:KEPT]
         lines += ["", settings or "The usual settings"]
         lines += [f"{n:2}. {each.score:9,.0f}  {each.date}" for n, each in enumerate(table, 1)]
     title, notice = f"Best scores: {selection.map.name}", records.take_notice()

@@ -13,7 +13,7 @@ from caverna.play.menus.map_menus import is_random
 from caverna.play.menus.previews import Previews
 from caverna.play.menus.watching import watch_file
 from caverna.play.saves.choices import restored
-from caverna.play.saves.progress import Progress, Run
+from caverna.play.saves.progress import Progress, Run, map_key
 from caverna.play.saves.records import moves_path
 from caverna.play.selection import Selection, is_solitaire
 from caverna.play.session import Session
@@ -34,7 +34,10 @@ class Onward(NamedTuple):
 
     def row(self, session: Session, previews: Previews, key: str, label: str) -> MenuRow:
         start = partial(session.start, self.selection, run=self.run)
-        return MenuRow(key, label, start, preview=partial(previews.scene, self.selection))
+        # The note tells apart two runs whose maps have the same name.
+        chosen = self.selection
+        note = f"{chosen.conditions(chosen.settings)} {map_key(chosen.map)}".strip()
+        return MenuRow(key, label, start, note=note, preview=partial(previews.scene, chosen))
 
 
 def saved_runs(session: Session, runs: list[Run]) -> list[Onward]:
@@ -70,12 +73,11 @@ def saved_runs_menu(session: Session, previews: Previews, saved: list[Onward]) -
     return Menu(Scene(title="Saved runs"), rows, back=session.pop)
 
 
-def best_moves(session: Session, progress: Progress) -> Path | None:
-    """The replay of the best result on the chosen map that has one."""
-    chosen = session.selection
-    game = chosen.game
-    scores = session.records.scores.best(game.name, chosen.map.name) if game.keeps_scores else []
-    paths = [*map(moves_path, scores), *map(moves_path, progress.results(game.name, chosen.map))]
+def best_moves(chosen: Selection, previews: Previews) -> Path | None:
+    """The replay of the best result on the chosen map, among the results that have one."""
+    place = chosen.game.name, chosen.map
+    scores, wins = previews.scores.on(*place), previews.progress.results(*place)
+    paths = [*map(moves_path, scores), *map(moves_path, wins)]
     return next(filter(os.path.isfile, paths), None)
 
 

@@ -59,6 +59,11 @@ class Run:
     replay: str
     """The file that holds its turns, as a path from the folder of the progress file."""
 
+    def replaces(self, old: "Run") -> bool:
+        """Only if it is at least as long, on the same map and with the same settings."""
+        ours, theirs = ((c.game, c.map, c.config, c.settings) for c in (self.choices, old.choices))
+        return self.can_continue and ours == theirs and self.turns >= old.turns
+
 
 @dataclass
 class Progress:
@@ -66,7 +71,7 @@ class Progress:
     choices: list[Choices] = field(default_factory=list)
     """One for each game, the latest last."""
     runs: list[Run] = field(default_factory=list)
-    """The latest last. All the others can be continued."""
+    """The latest is last. Only that one may be a run that cannot be continued."""
 
     def results(self, game: str, file: MapFile) -> list[Win]:
         """The best for each combination of aids and settings, the best of all first."""
@@ -96,20 +101,11 @@ class Progress:
         return best is new
 
     def add_run(self, new: Run) -> list[Run]:
-        """Returns the runs that are no longer kept.
-
-        A map keeps its latest run, and an earlier one that is longer. So a few steps in a fresh
-        match never replace hours of play.
-        """
-        place = new.choices.game, new.choices.map
+        """Returns the runs that are no longer kept."""
         earlier = [run for run in self.runs if run.replay != new.replay]
-        here = [run for run in earlier if (run.choices.game, run.choices.map) == place]
-        to_beat = new.turns if new.can_continue else 0
-        longer = [run for run in here if run.can_continue and run.turns > to_beat]
-        longest = max(longer, key=lambda run: run.turns, default=None)
-        kept = [run for run in earlier if run.can_continue and (run is longest or run not in here)]
-        self.runs = [*kept, new]
-        return [run for run in earlier if run not in kept]
+        dropped = [run for run in earlier if not run.can_continue or new.replaces(run)]
+        self.runs = [*(run for run in earlier if run not in dropped), new]
+        return dropped
 
     def choose(self, choices: Choices) -> None:
         self.choices = [*(each for each in self.choices if each.game != choices.game), choices]

@@ -14,7 +14,7 @@ from caverna.frontend.preferences import data_folder, scores_path
 from caverna.play.match.attempt import UNDO, Attempt
 from caverna.play.saves.choices import can_be_found_again, stored
 from caverna.play.saves.progress import ProgressFile, Run, Win, digest, map_key
-from caverna.play.saves.scores import Score, ScoreTable
+from caverna.play.saves.scores import KEPT, Score, ScoreTable
 from caverna.play.selection import Selection, is_solitaire
 from caverna.plugin.registry import Registry
 from caverna.replays.recorder import Recorder
@@ -51,19 +51,20 @@ class Records:
             return None
         score = Score(
             game=game.name,
-            map=game.layout.name,
+            map=map_key(selection.map),
             score=points,
             date=date.today().isoformat(),
             settings=selection.conditions(game.settings),
         )
         try:
             with self.scores.changing() as scores:
-                if (rank := scores.add(score)) == 1:
+                if scores.add(score):
                     _keep_moves(match, score)
         except CavernaError as error:
             self.scores.notice = f"Your score of {points:.0f} was not saved. {error}"
             return None
-        return rank
+        table = scores.on(game.name, selection.map, score.settings)[:KEPT]
+        return next((rank for rank, each in enumerate(table, start=1) if each is score), None)
 
     def keep_win(self, attempt: Attempt, par: int) -> Win | None:
         """The win, if it is one and the person's own."""
@@ -92,22 +93,24 @@ class Records:
         match, selection = attempt.match, attempt.selection
         if not match.actions or selection.watch or not can_be_found_again(selection):
             return
-        if not attempt.saved_as:
-            attempt.saved_as = f"{_RUNS}/{_file_name(selection.map.name, secrets.token_hex(4))}"
         is_open = not (match.result or attempt.was_restarted)
-        run = Run(
-            choices=stored(selection, self._registry, whole=True),
-            outcome=attempt.result.outcome if attempt.result else "unfinished",
-            turns=match.turn,
-            aids=sorted(attempt.aids),
-            can_continue=is_open and is_solitaire(selection.game),
-            replay=attempt.saved_as,
-        )
         with self._noting_failure():
             with self.progress.changing() as progress:
+                # If another window has changed this run, we leave its file alone.
+                own = attempt.saved if attempt.saved in progress.runs else None
+                new_file = f"{_RUNS}/{_file_name(selection.map.name, secrets.token_hex(4))}"
+                run = Run(
+                    choices=stored(selection, self._registry, whole=True),
+                    outcome=attempt.result.outcome if attempt.result else "unfinished",
+                    turns=match.turn,
+                    aids=sorted(attempt.aids),
+                    can_continue=is_open and is_solitaire(selection.game),
+                    replay=own.replay if own else new_file,
+                )
                 replay_of(match).write(run_path(run))
                 progress.choose(stored(selection, self._registry, whole=False))
                 dropped = progress.add_run(run)
+            attempt.saved = run
             for path in map(run_path, dropped):
                 with suppress(OSError):  # it only takes up room
                     path.unlink()

@@ -1,17 +1,21 @@
 """The table of best scores: ten for each map and each choice of settings."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from caverna.maps.sets import MapFile
+from caverna.play.saves.progress import map_key
 from caverna.play.saves.stored_file import StoredFile
 
 VERSION = 1
-_KEPT = 10
+KEPT = 10
 
 
 @dataclass(frozen=True, kw_only=True)
 class Score:
     game: str
     map: str
+    """From `map_key`. An old score has only the name of the file."""
     score: float
     date: str
     settings: str
@@ -26,25 +30,22 @@ class Score:
 class Scores:
     scores: list[Score] = field(default_factory=list)
 
-    def add(self, new: Score) -> int | None:
-        """The score's rank, from 1, if it made the table."""
-        kept = _ranked([*(each for each in self.scores if each.table == new.table), new])[:_KEPT]
+    def on(self, game: str, file: MapFile, settings: str | None = None) -> list[Score]:
+        """The scores on a map, highest first. Without `settings`, those of every table."""
+        places = (game, map_key(file)), (game, file.name)
+        here = (each for each in self.scores if (each.game, each.map) in places)
+        return _ranked(each for each in here if settings in (None, each.settings))
+
+    def add(self, new: Score) -> bool:
+        """Whether it is now the highest of its table."""
+        kept = _ranked([*(each for each in self.scores if each.table == new.table), new])[:KEPT]
         self.scores = [each for each in self.scores if each.table != new.table] + kept
-        return next((rank for rank, score in enumerate(kept, start=1) if score is new), None)
+        return kept[0] is new
 
 
 class ScoreTable(StoredFile[Scores]):
     format, version, content = "caverna-scores", VERSION, Scores
 
-    def best(self, game: str, map_name: str) -> list[Score]:
-        """Those of all settings, highest first."""
-        return _ranked([each for each in self.peek().scores if each.table[:2] == (game, map_name)])
 
-    def high_scores(self, game: str, settings: str) -> dict[str, float]:
-        """The highest on each map, by its name."""
-        rising = reversed(_ranked(self.peek().scores))
-        return {s.map: s.score for s in rising if (s.game, s.settings) == (game, settings)}
-
-
-def _ranked(scores: list[Score]) -> list[Score]:
+def _ranked(scores: Iterable[Score]) -> list[Score]:
     return sorted(scores, key=lambda score: -score.score)
