@@ -10,7 +10,7 @@ import click
 from caverna.cli.params import Command, completer, stacked
 from caverna.engine.scene import Theme
 from caverna.frontend.clock import Clock
-from caverna.frontend.driver import LastingInput
+from caverna.frontend.input_source import LastingInput
 from caverna.frontend.loop import PlayLoop
 from caverna.frontend.preferences import THEMES, load_preferences
 from caverna.frontend.screen import ScreenStack

@@ -2,10 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar, Self
+from contextlib import suppress
+from typing import Any, ClassVar, Self
 
 from caverna.engine.keys import KeyEvent, PointerEvent
 from caverna.frontend.clock import Clock
+from caverna.frontend.loop import PlayLoop
 
 
 class Device:
@@ -53,3 +55,35 @@ class InputSource(Device, ABC):
     @abstractmethod
     def read(self, timeout: float) -> Sequence[KeyEvent | PointerEvent]:
         """The keys that come within `timeout` seconds of `clock`. EOFError once none ever will."""
+
+
+class LastingInput(InputSource):
+    """Lets play go on after a source has run out of keys, until a key is really needed."""
+
+    def __init__(self, source: InputSource, loop: PlayLoop) -> None:
+        self._source, self._loop = source, loop
+        self._has_ended = False
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._source, name)
+
+    @property
+    def live(self) -> bool:
+        return self._source.live
+
+    def open(self) -> None:
+        self._source.uses_pointer = self.uses_pointer
+        self._source.open()
+
+    def close(self) -> None:
+        self._source.close()
+
+    def read(self, timeout: float) -> Sequence[KeyEvent | PointerEvent]:
+        if not self._has_ended:
+            with suppress(EOFError):
+                return self._source.read(timeout)
+            self._has_ended, timeout = True, 0
+        if self._loop.needs_keys:
+            raise EOFError
+        self._loop.clock.sleep(timeout)
+        return ()

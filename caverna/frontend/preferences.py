@@ -52,10 +52,6 @@ def data_folder() -> Path:
     return _home(platformdirs.user_data_path("caverna"))
 
 
-def scores_path() -> Path:
-    return data_folder() / "scores.json"
-
-
 def load_preferences() -> Settings:
     if os.path.exists(settings_path()):
         with suppress(EmptyFile):

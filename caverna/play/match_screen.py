@@ -211,7 +211,7 @@ class MatchScreen(Screen):
         self._play_for_person(travel(self._attempt, goal))
 
     def _play_for_person(self, actions: Iterable[str]) -> None:
-        """They are all played at once, and then shown quickly. So no key can come between them."""
+        """Play all the actions now and show them afterwards, so that no key comes between."""
         trail: deque[Frame] = deque(maxlen=_STEPS_SHOWN if self._session.attended else 0)
         start = self._match.turn
         self._animation.skip()
@@ -289,7 +289,7 @@ class MatchScreen(Screen):
         attempt, records = self._attempt, self._session.records
         self._seats.drop_keys()
         rank, self._is_settled = records.keep_score(attempt), True
-        if not attempt.can_undo:  # otherwise undo may yet change what is to be recorded
+        if not attempt.can_undo:  # while undo is possible, the turns can still change
             self._record()
         verdict = self._par_and_best.settle(rank)
         self._stack.push(

@@ -1,5 +1,6 @@
-"""What a person plays for: the map's instruction, par, their best, and the high score."""
+"""The goals shown in a match: the map's instruction, par, the best win and the high score."""
 
+from concurrent.futures import wait
 from functools import partial
 from typing import NamedTuple
 
@@ -65,17 +66,17 @@ class ParAndBest:
         if result and result.outcome == "won" and not attempt.selection.watch:
             self._look_for_par()
             if self._search:
-                self._search.wait(_SECONDS_FOR_PAR if self._session.attended else None)
+                wait([self._search], _SECONDS_FOR_PAR if self._session.attended else None)
             self.tick()
         lines = [f"Number {rank} in the best scores!"] if rank else []
         win = records.keep_win(attempt, self.par)
         if win and is_solitaire(attempt.game):
-            lines += wording.against_par(win)
+            lines.append(wording.against_par(win))
             if self._earlier and win.rank < self._earlier[0].rank:
                 lines.append("A new best!")
         if not (win and playlist) or records.progress.peek().unwon(playlist):
             return Verdict(lines, completes_set=False)
-        # Someone who goes through a finished set again sees its ending only at the last map.
+        # If the player plays a finished set again, its ending comes only after the last map.
         is_last = attempt.selection.map == playlist.maps[-1]
         return Verdict(lines, completes_set=is_last or not self._earlier)
 

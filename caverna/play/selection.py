@@ -23,7 +23,7 @@ def is_solitaire(game: Game[Any] | type[Game[Any]]) -> bool:
 
 
 def is_puzzle(game: Game[Any] | type[Game[Any]]) -> bool:
-    """Such a game with nothing to keep secret, so that it also has undo, par and a solution."""
+    """A solitaire game with no hidden information. It also has undo, par and a solution."""
     return is_solitaire(game) and not game.hidden_information
 
 
@@ -73,7 +73,7 @@ class Selection:
 
     @property
     def agents(self) -> tuple[str, ...]:
-        """The one wanted for each seat. That in the person's seat plays only when they do not."""
+        """One for each seat. The agent in the person's seat plays only while they watch."""
         wanted = [*self.opponents, *[None] * self.game.players]
         wanted.insert(self.seat, self.agent)
         usual = self.game.default_agent
@@ -90,11 +90,11 @@ class Selection:
 
     @property
     def agent_names(self) -> list[str]:
-        """For show. They need no lookup, so the menu opens even if a plugin is broken."""
+        """Names to show. No plugin is loaded for them, so a broken one cannot stop the menu."""
         return [a if a.startswith(EXEC_PREFIX) else source_name(Path(a)) for a in self.agents]
 
     def conditions(self, settings: Settings) -> str:
-        """What keeps its results apart from others on the same map, as in "lives=5"."""
+        """The unusual settings and the opponents, as in "lives=5". Each has its own bests."""
         shown = ((option, option.show(settings[option.name])) for option in self.game.options)
         words = [
             f"{option.name}={value}"

@@ -1,7 +1,7 @@
-"""What the screens of one sitting share."""
+"""What all the screens share, from the start of the program to its end."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial
@@ -14,6 +14,7 @@ from caverna.engine.controller import InteractiveController
 from caverna.engine.game import Game
 from caverna.engine.match import Match
 from caverna.engine.navigator import Navigator
+from caverna.engine.scene import Scene
 from caverna.engine.search import Solution
 from caverna.frontend.clock import Clock
 from caverna.frontend.file_menu import file_menu
@@ -23,7 +24,7 @@ from caverna.game_loading import default_map, read_map
 from caverna.isolation.in_process import start_agent
 from caverna.maps.sets import MapFile, find_maps
 from caverna.play.match.attempt import HINTS, Attempt
-from caverna.play.match.par import Search, best_plan
+from caverna.play.match.par import Answer, Search, Waiting, best_plan
 from caverna.play.match.players import Agent, Person
 from caverna.play.match.seats import Seats
 from caverna.play.playlist import Playlist
@@ -82,7 +83,7 @@ class Session(Stage):
             attempt = self._new_attempt(selection, game, self.seed)
             if run:
                 attempt.saved = run
-                attempt.messages.tell("The map or the saved run has changed, so you start afresh.")
+                attempt.messages.tell("The map or the saved run has changed, so you start again.")
         screen = self._match_screen(self, attempt)
         if not selection.trial:
             self.selection = selection
@@ -100,14 +101,12 @@ class Session(Stage):
         return next((run for run in reversed(runs) if run != attempt.saved), None)
 
     def show_main_menu(self) -> None:
-        self.stack.clear()  # first, so that the menu knows of the run that this ends
+        self.stack.clear()  # first, since this saves the run that the menu will offer
         self.stack.push(self._main_menu(self))
 
     def open_menu(self, *, recall: bool, game: str | None) -> None:
-        """With `recall`, a person finds their last choices: those for `game`, if it is named."""
-        stored = self.records.progress.peek().choices if recall and self.attended else []
-        last = [each for each in stored if game in (None, each.game)][-1:]
-        self.selection = (last and restored(last[0], self.registry)) or self.selection
+        """With `recall`, the menu starts from the last choices for `game`, or for any game."""
+        self.selection = (recall and self._last_choices(game)) or self.selection
         self.selection = self.selection_for(self.selection.game.name)
         self.show_main_menu()
 
@@ -141,26 +140,29 @@ class Session(Stage):
         self.load(selection)  # so that a fault is reported now, while another map can be picked
         self.selection = selection
 
-    @property
-    def patience(self) -> float | None:
-        """Seconds until "Thinking..." shows. None for a script: its next key needs the answer."""
-        return _SECONDS_TO_WAIT if self.attended else None
+    def wait_for(
+        self, search: Search[Answer], backdrop: Scene, then: Callable[[Answer], object]
+    ) -> None:
+        """A person sees "Thinking..." meanwhile. A script's next key waits for the answer."""
+        wait([search], _SECONDS_TO_WAIT if self.attended else None)
+        self.push(Waiting(self.stack, self.clock, backdrop, search, then))
 
     def selection_for(self, name: str, file: MapFile | None = None) -> Selection:
-        """The choices for a game: the present ones, else a person's last, else its own."""
-        selection = self.selection
-        if selection.game.name != name:
-            game, stored = self.registry.games[name], self.records.progress.peek().choices
-            last = [restored(each, self.registry) for each in stored if each.game == name]
-            if self.attended and last and last[0]:
-                selection = last[0]
-            else:
-                selection = Selection(game=game, map=file or default_map(game, self.registry))
+        """The present choices if they are for this game; else the last ones, or the defaults."""
+        game = self.registry.games[name]
+        selection = self.selection if self.selection.game.name == name else self._last_choices(name)
+        selection = selection or Selection(game=game, map=file or default_map(game, self.registry))
         selection = replace(selection, map=file or selection.map)
         return selection.with_menu_defaults() if self.attended else selection
 
+    def _last_choices(self, game: str | None) -> Selection | None:
+        """For that game, or for the last game played. A script has none."""
+        stored = self.records.progress.peek().choices if self.attended else []
+        last = [each for each in stored if game in (None, each.game)]
+        return restored(last[-1], self.registry) if last else None
+
     def playlists(self) -> list[Playlist]:
-        """The chosen game's: the one that it starts on first, and the player's folder last."""
+        """The chosen game's sets. That of its default map is first, the player's folder last."""
         game, folder = self.selection.game, self.selection.folder
         sets = [each for each in self.registry.map_sets if each.game == game.name and each.paths]
         sets.sort(key=lambda each: game.default_map not in each.maps)
@@ -228,7 +230,7 @@ class Session(Stage):
         """None if the run's file is lost, or if the map or the rules have changed since."""
         try:
             replay = Replay.read(run_path(run))
-            settings = replay.game(self.registry).settings  # with the rules that it was begun by
+            settings = replay.game(self.registry).settings  # the settings that the run began with
         except CavernaError:
             return None
         if tuple(replay.setup["rows"]) != game.layout.rows:

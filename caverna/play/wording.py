@@ -23,7 +23,7 @@ def instruction(layout: Layout) -> str:
 
 
 def ending(names: Sequence[str], outcomes: Sequence[str]) -> str:
-    """Who won, in a few words. Both are by seat."""
+    """Who won, in a few words. Both lists are in the order of the seats."""
     if len(names) == 1:
         return f"{names[0]} {_ENDINGS.get(outcomes[0], 'stopped here')}"
     winners = [seat for seat, outcome in enumerate(outcomes) if outcome == "won"]
@@ -40,7 +40,7 @@ def in_turns(count: int) -> str:
     return f"{count:,} turn{'s' * (count != 1)}"
 
 
-def against_par(win: Win) -> list[str]:
+def against_par(win: Win) -> str:
     over = win.turns - win.par
     if not win.par:
         verdict = ""
@@ -48,7 +48,7 @@ def against_par(win: Win) -> list[str]:
         verdict = f", {abs(over)} {'over' if over > 0 else 'under'} par"
     else:
         verdict = ", on par"
-    return [f"{in_turns(win.turns)}{verdict}{_with(win)}."]
+    return f"{in_turns(win.turns)}{verdict}{_with(win)}."
 
 
 def summary(win: Win, *, by_turns: bool) -> str:

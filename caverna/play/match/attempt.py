@@ -1,4 +1,4 @@
-"""One go at a map: its match, what has been seen, the turns to undo or redo, and the help used."""
+"""One try at a map: its match, what has been seen, the turns to undo or redo, and the help used."""
 
 from typing import Any
 
@@ -49,7 +49,7 @@ class Attempt:
 
     @property
     def is_long(self) -> bool:
-        """Whether there is enough of it that a slip of the finger should not end it."""
+        """Whether it is so long that we ask before we end it."""
         pace = self.game.turns_per_second
         enough = _LONG_SECONDS * pace if pace else _LONG_TURNS
         return self.by_person and self.match.result is None and self.match.turn >= enough
@@ -65,7 +65,7 @@ class Attempt:
 
     @property
     def states(self) -> list[Any]:
-        """Those that can be gone back to, and the present one last."""
+        """The states that undo can reach, and then the present one."""
         return [state for state, _ in self._history.values()]
 
     def board(self) -> Scene:

@@ -1,4 +1,4 @@
-"""What the turns had to say: the message line, its history, and captions on the board."""
+"""The message line, its history, and captions on the board."""
 
 from collections import deque
 from typing import Any
@@ -7,7 +7,7 @@ from caverna.engine.game import Game, Step
 from caverna.engine.match import narrate
 from caverna.engine.maze import Cell
 
-# In a real-time game a turn is too short to read anything, so they stay for these seconds.
+# In a real-time game a turn is too short to read anything, so the words stay for longer.
 _SECONDS_A_MESSAGE, _SECONDS_A_CAPTION = 2, 1
 _MESSAGES_KEPT = 500
 

@@ -3,7 +3,7 @@
 import threading
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, InvalidStateError, wait
+from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -31,15 +31,12 @@ class Search(Future[Answer]):
         super().__init__()
         self.game = game
         self._budget = Budget()
-        # Python waits for a thread pool at exit, so this is a daemon thread.
+        # A daemon thread, so that a long search cannot stop Python from exiting.
         threading.Thread(target=self._work, args=(question,), daemon=True).start()
-
-    def wait(self, seconds: float | None) -> None:
-        wait([self], seconds)
 
     def cancel(self) -> bool:
         is_cancelled = super().cancel()
-        self._budget.stop("it was called off")
+        self._budget.stop("it was cancelled")
         return is_cancelled
 
     def solve(self, state: Any, work: int, *, first_plan: bool = True) -> Solution:
@@ -53,7 +50,7 @@ class Search(Future[Answer]):
             if problem is None:
                 return Solution(status="unknown", reason="this game has no solver")
             return solve(problem, self._budget, first_plan=first_plan)
-        except Exception as error:  # as in a game with chance. The match must go on all the same.
+        except Exception as error:  # as in a game with chance. The match must still go on.
             return Solution(status="unknown", reason=describe(error).removesuffix("."))
 
     def _work(self, question: Callable[["Search[Any]"], Answer]) -> None:
@@ -70,7 +67,7 @@ def best_plan(start: Any, search: Search[Any]) -> Solution:
 
 
 def last_chance(states: Sequence[Any], search: Search[Any]) -> tuple[Solution, int | None]:
-    """The verdict on the last state and, if it is lost, the last that is known to be winnable."""
+    """Whether the last state can be won. If not, also the index of the last one that can."""
     verdict = search.solve(states[-1], _WORK_TO_DECIDE)
     if verdict.status != "unsolvable":
         return verdict, None
@@ -82,7 +79,7 @@ def last_chance(states: Sequence[Any], search: Search[Any]) -> tuple[Solution, i
 
 
 class Waiting(Screen):
-    """Stays until the search has an answer, and passes that to `then`. Escape calls it off."""
+    """Stays until the search has an answer, and passes that to `then`. Escape cancels it."""
 
     def __init__(
         self,
@@ -91,15 +88,12 @@ class Waiting(Screen):
         backdrop: Scene,
         search: Search[Answer],
         then: Callable[[Answer], object],
-        *,
-        patience: float | None,
     ) -> None:
         self._stack, self._clock, self._search = stack, clock, search
         self._scene = replace(
             backdrop, kind="page", menu=(), message="Thinking...", hints=(("esc", "never mind"),)
         )
         self._then: Callable[[], object] = lambda: then(search.result())
-        search.wait(patience)
         self._due = clock.now()
 
     def scene(self) -> Scene:

@@ -70,7 +70,7 @@ class Person:
 
 
 class Agent:
-    """It thinks as soon as its turn begins, and the game's clock waits for it."""
+    """It thinks on its own thread, so that the screen stays alive. The game waits for it."""
 
     def __init__(
         self,
@@ -83,12 +83,15 @@ class Agent:
     ) -> None:
         self._match, self._seat, self._clock = match, seat, clock
         self.name, self.crashed = name, crashed
-        self._thinker = _Thinker(controller)
+        self._controller = controller
+        self._questions: SimpleQueue[tuple[Observation, Future[object]] | None] = SimpleQueue()
         self._observation: Observation | None = None
         """What the agent is thinking about, or None once it has answered."""
         self._answer: Future[object] | None = None
         self.said = ""
         self.marks: list[Cell] = []
+        # A daemon thread, so that an agent that never answers cannot stop Python from exiting.
+        threading.Thread(target=self._think, daemon=True).start()
 
     @property
     def is_asked(self) -> bool:
@@ -100,10 +103,10 @@ class Agent:
 
     def has_action(self) -> bool:
         if self._answer is None:
-            self._observation = self._match.observe(self._seat)
-            # With nobody watching, how long it thinks must not change what is drawn.
-            patience = _SECONDS_TO_WAIT if self._clock.live else None
-            self._answer = self._thinker.ask(self._observation, patience)
+            self._observation, self._answer = self._match.observe(self._seat), Future()
+            self._questions.put((self._observation, self._answer))
+            # With nobody watching we wait to the end, so that every run draws the same scenes.
+            wait([self._answer], _SECONDS_TO_WAIT if self._clock.live else None)
         if self._observation and self._answer.done():
             self._show(self._observation)
             self._observation = None
@@ -116,7 +119,8 @@ class Agent:
         return answer.result()
 
     def close(self) -> None:
-        self._thinker.close()
+        self._questions.put(None)
+        self._controller.close()
 
     def _show(self, observation: Observation) -> None:
         self.said = observation.said
@@ -126,28 +130,7 @@ class Agent:
             left, top = game.scene(match.state).origin if match.fog else (0, 0)
             self.marks = [(left + x, top + y) for x, y in observation.marked]
 
-
-class _Thinker:
-    """Lets an agent think on a thread of its own, so that the screen stays alive."""
-
-    def __init__(self, controller: Controller) -> None:
-        self._controller = controller
-        self._questions: SimpleQueue[tuple[Observation, Future[object]] | None] = SimpleQueue()
-        # A daemon thread, since an agent may never finish, and Python waits for a pool at exit.
-        threading.Thread(target=self._work, daemon=True).start()
-
-    def ask(self, observation: Observation, patience: float | None) -> Future[object]:
-        """Start on the question, and give it `patience` seconds: most answers come at once."""
-        answer: Future[object] = Future()
-        self._questions.put((observation, answer))
-        wait([answer], patience)
-        return answer
-
-    def close(self) -> None:
-        self._questions.put(None)
-        self._controller.close()
-
-    def _work(self) -> None:
+    def _think(self) -> None:
         while question := self._questions.get():
             observation, answer = question
             try:

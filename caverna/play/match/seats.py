@@ -1,4 +1,4 @@
-"""The seats of a match: turns keys, agents' answers and time into turns."""
+"""The seats of a match. They collect keys and agents' answers, and play each turn in time."""
 
 from dataclasses import replace
 from typing import Any
@@ -174,7 +174,7 @@ class Seats:
         return [seat for seat in seats if not self._people[seat].has_action()]
 
     def _play_answers(self) -> Step[Any]:
-        """Every mover is heard first, so that if two give up in one turn, neither wins."""
+        """Collect all the answers first. Then, if two give up in one turn, neither wins."""
         match, step = self._match, Step(state=self._match.state)
         actions: list[object] = []
         endings: dict[int, tuple[Outcome, str]] = {}

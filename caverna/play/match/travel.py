@@ -79,7 +79,7 @@ def route(attempt: Attempt, goal: Cell) -> list[tuple[Cell, str]]:
 
 
 def _step(attempt: Attempt, direction: str) -> Generator[str, None, bool]:
-    """Yields one action for the caller to play. Returns whether it passed with nothing to tell."""
+    """Yields one action for the caller to play. Returns False if there is a reason to stop."""
     before = attempt.known_ground()
     ahead, discoveries = _beside(before.player, direction), before.discoveries
     yield attempt.game.keys.keys[direction]

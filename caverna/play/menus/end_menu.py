@@ -7,11 +7,11 @@ from functools import partial
 from caverna.engine.keys import KeyEvent
 from caverna.engine.scene import Scene
 from caverna.frontend.menu import Menu, MenuRow
-from caverna.maps.sets import next_map
 from caverna.play.match.attempt import Attempt
 from caverna.play.menus.map_menus import is_random, random_menu
 from caverna.play.menus.match_menus import MatchMenus
 from caverna.play.menus.results import show_ending, show_scores
+from caverna.play.menus.saved_runs import map_after
 from caverna.play.par_and_best import Verdict
 from caverna.play.session import Session
 from caverna.play.wording import ending
@@ -62,21 +62,10 @@ def _onward(session: Session, attempt: Attempt, verdict: Verdict) -> list[MenuRo
     selection, entries = attempt.selection, []
     playlist = selection.playlist
     if is_random(selection.map):
-        again = MenuRow("n", "Another random map", lambda: session.stack.push(random_menu(session)))
-        return [again]
-    if playlist:
-        following = next(iter(playlist.maps[playlist.maps.index(selection.map) + 1 :]), None)
-    else:
-        following = next_map(selection.map, [selection.game])
-    if following:
-        entries.append(
-            MenuRow("n", "Next map", partial(session.start, replace(selection, map=following)))
-        )
-    elif playlist and not selection.watch:
-        unwon = session.records.progress.peek().unwon(playlist)
-        for file in [each for each in unwon if each != selection.map][:1]:
-            start = partial(session.start, replace(selection, map=file))
-            entries.append(MenuRow("n", "Next map not yet won", start))
+        return [MenuRow("n", "Another random map", lambda: session.push(random_menu(session)))]
+    if following := map_after(selection, session.records.progress.peek()):
+        start = partial(session.start, replace(selection, map=following))
+        entries.append(MenuRow("n", "Next map", start))
     if playlist and verdict.completes_set:
         finale = MenuRow("e", f"{playlist.name} complete!", partial(show_ending, session, playlist))
         entries.insert(0, finale)
@@ -84,7 +73,7 @@ def _onward(session: Session, attempt: Attempt, verdict: Verdict) -> list[MenuRo
 
 
 class _EndMenu(Menu):
-    """Arrow keys that were meant for the game must not move its selection, say to Quit."""
+    """Ignores keys that were meant for the game, so that they cannot select Quit by mistake."""
 
     _wraps = False
 
@@ -99,11 +88,11 @@ class _EndMenu(Menu):
         super().__init__(backdrop, entries, back=menus.leave)
         self._clock = session.clock
         self._play_keys = attempt.game.keys.keys if session.attended else {}
-        self._deaf_until = self._clock.now() + _SECONDS_OF_GRACE
+        self._ignores_until = self._clock.now() + _SECONDS_OF_GRACE
 
     def key(self, event: KeyEvent) -> None:
         now = self._clock.now()
-        if event.key in self._play_keys and now < self._deaf_until:
-            self._deaf_until = max(self._deaf_until, now + _SECONDS_OF_QUIET)
+        if event.key in self._play_keys and now < self._ignores_until:
+            self._ignores_until = max(self._ignores_until, now + _SECONDS_OF_QUIET)
         else:
             super().key(event)

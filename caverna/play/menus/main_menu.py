@@ -23,7 +23,7 @@ from caverna.play.menus.saved_runs import (
 )
 from caverna.play.menus.watching import replay_menu, show_solution, watch_file
 from caverna.play.playlist import Playlist
-from caverna.play.saves.progress import Run, map_key
+from caverna.play.saves.progress import map_key
 from caverna.play.saves.records import run_path
 from caverna.play.session import Session
 
@@ -42,15 +42,16 @@ class _MainMenu:
         self._session, self._previews = session, Previews(session)
         self._progress = self._previews.progress
         self._saved = saved_runs(session, self._progress.runs)
-        self._onward = after_last_run(session, self._progress, self._saved)
+        self._after_last_run = after_last_run(session, self._progress, self._saved)
 
     @property
     def suggests_first_row(self) -> bool:
         """The cursor starts on Continue, unless the player has since chosen another map to play."""
-        if not self._onward:
+        if not self._after_last_run:  # there is no Continue, so the first row is Play
             return True
-        is_on_course = self._run_here() or (self._last_run_here() and not self._onward.run)
-        return bool(is_on_course) and self._session.attended  # a script always starts on Play
+        is_same_map = self._progress.runs[-1].choices.map == map_key(self._session.selection.map)
+        goes_on = self._run_here() or (is_same_map and not self._after_last_run.run)
+        return bool(goes_on) and self._session.attended  # a script always starts on Play
 
     def rows(self) -> list[MenuRow]:
         session, chosen = self._session, self._session.selection
@@ -83,21 +84,15 @@ class _MainMenu:
         ]
 
     def _continue(self) -> list[MenuRow]:
-        onward = self._run_here() or self._onward
+        onward = self._run_here() or self._after_last_run
         if not onward:
             return []
         row = onward.row(self._session, self._previews, "c", "Continue")
         return [replace(row, note=onward.words, detail=onward.words)]
 
-    def _last_run_here(self) -> Run | None:
-        key = map_key(self._session.selection.map)
-        return next((run for run in self._progress.runs[-1:] if run.choices.map == key), None)
-
     def _run_here(self) -> Onward | None:
-        """The saved run on the chosen map, unless the player has just won that map."""
-        chosen, last = self._session.selection, self._last_run_here()
-        if last and last.outcome == "won" and self._onward and not self._onward.run:
-            return None
+        """The latest saved run on the chosen map."""
+        chosen = self._session.selection
         runs = self._progress.runs_on(chosen.game.name, chosen.map)
         return next((each for each in self._saved if each.run in runs), None)
 
@@ -105,7 +100,7 @@ class _MainMenu:
         session, chosen = self._session, self._session.selection
         if self._saved:
             menu = partial(saved_runs_menu, previews=self._previews, saved=self._saved)
-            yield MenuRow("u", "Saved runs", self._opens(menu), note="Each map that you left")
+            yield MenuRow("u", "Saved runs", self._opens(menu), note="Pick one to continue")
         if chosen.game.name in session.registry.random_maps:
             yield MenuRow(
                 "r", "Random map", self._opens(random_menu), note="By size and difficulty"
@@ -128,9 +123,7 @@ class _MainMenu:
         for run in self._progress.runs[-1:]:
             watch = partial(watch_file, session, run_path(run), "You")
             yield MenuRow("v", "Watch my last run", watch)
-        yield MenuRow(
-            "o", "Open a replay", self._opens(replay_menu), note="A file made by --record"
-        )
+        yield MenuRow("o", "Open a replay", self._opens(replay_menu), note="Made by --record")
 
     def _opens(self, menu: Callable[[Session], Menu]) -> Callable[[], None]:
         return lambda: self._session.push(menu(self._session))

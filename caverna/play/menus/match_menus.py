@@ -10,7 +10,7 @@ from caverna.frontend.menu import Menu, MenuRow
 from caverna.frontend.screen import Screen
 from caverna.play.help import help_page, history_page
 from caverna.play.match.attempt import HINTS, Attempt
-from caverna.play.match.par import Search, Waiting, last_chance
+from caverna.play.match.par import Search, last_chance
 from caverna.play.menus.saved_runs import saved_runs
 from caverna.play.menus.watching import show_solution, watch_match
 from caverna.play.saves.choices import can_be_found_again
@@ -20,7 +20,7 @@ from caverna.play.wording import in_turns
 
 
 class MatchMenus:
-    """Each method takes the scene to lay its menu over."""
+    """Each method takes the scene that shows behind its menu."""
 
     def __init__(
         self, session: Session, attempt: Attempt, screen: Screen, go_back: Callable[[int], None]
@@ -61,11 +61,7 @@ class MatchMenus:
             return [restart, MenuRow("q", "Back", self.leave)]
         return [
             restart,
-            MenuRow(
-                "m",
-                "Main menu",
-                partial(self._ask, board, "m", "Leave", self.leave),
-            ),
+            MenuRow("m", "Main menu", partial(self._ask, board, "m", "Leave", self.leave)),
             MenuRow("q", "Quit", partial(self.quit, board)),
         ]
 
@@ -86,12 +82,9 @@ class MatchMenus:
         self._ask(board, "r", "Restart", self._start_again)
 
     def check(self, board: Scene) -> None:
-        session, attempt = self._session, self._attempt
-        search = Search(attempt.game, partial(last_chance, attempt.states))
-        tell = partial(self._tell_chances, board, len(attempt.states))
-        self._stack.push(
-            Waiting(self._stack, session.clock, board, search, tell, patience=session.patience)
-        )
+        states = self._attempt.states
+        search = Search(self._attempt.game, partial(last_chance, states))
+        self._session.wait_for(search, board, partial(self._tell_chances, board, len(states)))
 
     def _other_run(self) -> list[MenuRow]:
         session, run = self._session, self._session.other_run(self._attempt)
@@ -113,23 +106,18 @@ class MatchMenus:
         entries = [
             MenuRow("p", "Never mind" if attempt.match.result else "Play on", self._stack.pop)
         ]
-        if verdict.status == "solved":
-            words = "It can still be won."
-        elif verdict.status == "unknown":
-            words = f"The solver cannot tell: {verdict.reason}."
-        elif last is None:
-            words = "It cannot be won, and no earlier turn is known from which it could."
-        else:
+        if verdict.status != "unsolvable":
+            self._stack.pop_to(self._screen)
+            unsure = f"The solver cannot tell: {verdict.reason}."
+            attempt.messages.tell("It can still be won." if verdict.status == "solved" else unsure)
+            return
+        words = "It cannot be won. The solver found no earlier turn to go back to."
+        if last is not None:
             back = states - 1 - last
             turn = attempt.match.turn - back
             words = f"It can no longer be won. It could {in_turns(back)} ago."
             entries.insert(0, MenuRow("b", f"Go back to turn {turn}", partial(self.go_back, turn)))
-        if verdict.status != "unsolvable":
-            self._stack.pop_to(self._screen)
-            attempt.messages.tell(words)
-        else:
-            backdrop = replace(board, message=words)
-            self._stack.push(Menu(backdrop, entries, back=self._stack.pop))
+        self._stack.push(Menu(replace(board, message=words), entries, back=self._stack.pop))
 
     def _show_solution(self, board: Scene) -> None:
         self._attempt.aids.add(HINTS)

@@ -15,7 +15,7 @@ _LARGEST_PREVIEWED = 200_000  # bytes. A larger map would make the menu wait.
 
 
 class Previews:
-    """A new one is made each time the main menu opens, so what it has read stays fresh enough."""
+    """It reads each file once. The main menu makes a new one each time it opens."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -48,7 +48,7 @@ class Previews:
             return None
         try:
             game = self._session.load(selection).for_player(selection.seat)
-        except CavernaError:  # playing it says why
+        except CavernaError:  # the player sees the error when they press Play
             return None
         scene = (game.scene_in_fog if selection.fog else game.scene)(game.start())
         size = f"{game.layout.width} x {game.layout.height}"

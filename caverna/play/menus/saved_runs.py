@@ -22,7 +22,7 @@ from caverna.support.file_names import safe_file_name
 
 
 class Onward(NamedTuple):
-    """A map to go on with."""
+    """What Continue opens."""
 
     selection: Selection
     run: Run | None = None
@@ -41,7 +41,7 @@ class Onward(NamedTuple):
 
 
 def saved_runs(session: Session, runs: list[Run]) -> list[Onward]:
-    """Those of them that can be continued, the latest first."""
+    """The runs that can be continued, the latest first."""
     found = [(restored(run.choices, session.registry), run) for run in runs if run.can_continue]
     return [Onward(each, run) for each, run in found[::-1] if each and is_solitaire(each.game)]
 
@@ -50,18 +50,20 @@ def after_last_run(session: Session, progress: Progress, saved: list[Onward]) ->
     """The next map after a win; else the latest saved run; else the last map again."""
     last = restored(progress.runs[-1].choices, session.registry) if progress.runs else None
     is_won = last is not None and progress.runs[-1].outcome == "won"
-    if last and is_won and (following := _next_to_win(last, progress)):
+    if last and is_won and (following := map_after(last, progress)):
         return Onward(replace(last, map=following))
     if saved:
         return saved[0]
     return Onward(last) if last and not is_won else None
 
 
-def _next_to_win(last: Selection, progress: Progress) -> MapFile | None:
-    if not (playlist := last.playlist):
-        return None if is_random(last.map) else next_map(last.map, [last.game])
-    unwon, later = progress.unwon(playlist), playlist.maps[playlist.maps.index(last.map) + 1 :]
-    return next((file for file in (*later, *playlist.maps) if file in unwon), None)
+def map_after(chosen: Selection, progress: Progress) -> MapFile | None:
+    """The next map of the set or the folder. After a set's last map, its first one not yet won."""
+    if not (playlist := chosen.playlist):
+        return None if is_random(chosen.map) else next_map(chosen.map, [chosen.game])
+    later = playlist.maps[playlist.maps.index(chosen.map) + 1 :]
+    unwon = [] if chosen.watch else progress.unwon(playlist)
+    return next((file for file in (*later, *unwon) if file != chosen.map), None)
 
 
 def saved_runs_menu(session: Session, previews: Previews, saved: list[Onward]) -> Menu:
@@ -81,7 +83,7 @@ def best_moves(chosen: Selection, previews: Previews) -> Path | None:
     return next(filter(os.path.isfile, paths), None)
 
 
-def best_menu(session: Session, path: Path) -> Menu:
+def best_menu(session: Session, path: Path, message: str = "") -> Menu:
     chosen = session.selection.map
 
     def copy() -> None:
@@ -89,15 +91,10 @@ def best_menu(session: Session, path: Path) -> Menu:
         target = Path(safe_file_name(f"{chosen.path.stem}-best", taken) + ".json")
         Replay.read(path).write(target)
         session.pop()
-        session.push(menu(f"Saved as {target}, in {Path.cwd()}"))
+        session.push(best_menu(session, path, f"Saved as {target}, in {Path.cwd()}"))
 
-    def menu(message: str) -> Menu:
-        rows = [
-            MenuRow("w", "Watch it", partial(watch_file, session, path, "You")),
-            MenuRow(
-                "c", "Copy it to this folder", copy, note="To share: `caverna replay` shows it"
-            ),
-        ]
-        return Menu(Scene(title=f"My best: {chosen.name}", message=message), rows, back=session.pop)
-
-    return menu("")
+    rows = [
+        MenuRow("w", "Watch it", partial(watch_file, session, path, "You")),
+        MenuRow("c", "Copy it to this folder", copy, note="Others watch it with `caverna replay`"),
+    ]
+    return Menu(Scene(title=f"My best: {chosen.name}", message=message), rows, back=session.pop)

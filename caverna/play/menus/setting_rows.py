@@ -71,10 +71,8 @@ def _agent_row(session: Session, seat: int, key: str) -> MenuRow:
         own = agents.pop(chosen.seat)
         session.selection = replace(chosen, agent=own, opponents=tuple(agents))
 
-    name, about = (
-        "AI" if seat == chosen.seat else "Opponent",
-        summaries.get(chosen.agents[seat], ""),
-    )
+    name = "AI" if seat == chosen.seat else "Opponent"
+    about = summaries.get(chosen.agents[seat], "")
     return setting(key, name, chosen.agent_names[seat], turn, about)
 
 

@@ -1,4 +1,4 @@
-"""Opens replays from the menus: a file, the run in hand, or the solver's."""
+"""Opens replays from the menus: a file, the present run, or the solver's."""
 
 import os
 from functools import partial
@@ -11,7 +11,7 @@ from caverna.engine.scene import Scene
 from caverna.engine.search import Solution
 from caverna.frontend.file_menu import file_menu
 from caverna.frontend.menu import Menu
-from caverna.play.match.par import Search, Waiting, best_plan
+from caverna.play.match.par import Search, best_plan
 from caverna.play.replay_screen import ReplayScreen
 from caverna.play.saves.records import replay_of
 from caverna.play.session import Session
@@ -40,7 +40,7 @@ def watch_match(session: Session, match: Match[Any]) -> None:
 
 def show_solution(session: Session, game: Game[Any], seed: int, backdrop: Scene) -> None:
     """The seed matters in a game that draws its start."""
-    stack, match = session.stack, Match(game, seed=seed, agent="The solver")
+    match = Match(game, seed=seed, agent="The solver")
 
     def show(solution: Solution) -> None:
         if solution.plan is None:
@@ -52,5 +52,4 @@ def show_solution(session: Session, game: Game[Any], seed: int, backdrop: Scene)
                 match.play(action)
         watch_match(session, match)
 
-    search = Search(game, partial(best_plan, match.start))
-    stack.push(Waiting(stack, session.clock, backdrop, search, show, patience=session.patience))
+    session.wait_for(Search(game, partial(best_plan, match.start)), backdrop, show)

@@ -15,12 +15,12 @@ from caverna.support.errors import CavernaError
 
 
 def can_be_found_again(selection: Selection) -> bool:
-    """A map that came from a pipe cannot, nor one that a tool is trying."""
+    """False for a map that came from a pipe, and for one that is tried in the editor."""
     return not selection.trial and os.path.isfile(locate(selection.map.path)[0])
 
 
 def stored(selection: Selection, registry: Registry, *, whole: bool) -> Choices:
-    """Unless `whole`, only the settings that the menu shows, so that none applies unseen.
+    """Without `whole` it keeps only the settings that the menu shows, so none is hidden.
 
     An agent's file or command is never kept: code runs only when the player names it.
     """

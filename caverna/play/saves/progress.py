@@ -122,7 +122,7 @@ class ProgressFile(StoredFile[Progress]):
 
 
 def map_key(file: MapFile) -> str:
-    """What finds the map again from any folder."""
+    """A name that finds the map from any folder."""
     return file.name if file.map_set else os.path.realpath(file.path)
 
 

@@ -10,7 +10,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from caverna.engine.match import Match
-from caverna.frontend.preferences import data_folder, scores_path
+from caverna.frontend.preferences import data_folder
 from caverna.play.match.attempt import UNDO, Attempt
 from caverna.play.saves.choices import can_be_found_again, stored
 from caverna.play.saves.progress import ProgressFile, Run, Win, digest, map_key
@@ -30,7 +30,7 @@ class Records:
 
     def __init__(self, registry: Registry, recorder: Recorder) -> None:
         self._registry, self.recorder = registry, recorder
-        self.scores = ScoreTable(scores_path())
+        self.scores = ScoreTable(data_folder() / "scores.json")
         self.progress = ProgressFile(data_folder() / "progress.json")
 
     def take_notice(self) -> str:

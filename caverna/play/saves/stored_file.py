@@ -39,7 +39,7 @@ class StoredFile(Generic[Content]):
         return notice
 
     def peek(self) -> Content:
-        """For show: a file that cannot be read counts as empty, and leaves a notice."""
+        """Read it only to show it. A file that cannot be read counts as empty, with a notice."""
         try:
             try:
                 return self._read()
@@ -47,7 +47,7 @@ class StoredFile(Generic[Content]):
                 with self._locked():
                     return self._read_or_set_aside()
         except CavernaError as error:
-            self.notice = self.notice or str(error)  # that something was not saved matters more
+            self.notice = self.notice or str(error)  # an earlier "not saved" matters more
             return self.content()
 
     @contextmanager

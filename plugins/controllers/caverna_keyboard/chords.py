@@ -9,16 +9,17 @@ _STEPS_OF_DOUBT = 3
 
 
 class ChordKeys:
-    """Without releases a hold looks like a tap, so the chord stays raised until it is used.
+    """A chord is a held key and a second key, such as Space and a direction to shoot.
 
-    After that nobody can tell whether the key is still down. For a few steps it is taken to be,
-    but only where a plain step would lose.
+    If the terminal reports no releases, a hold looks like a tap. So one press raises the chord
+    until it is used. After that the key may still be down, so for a few steps a move that would
+    lose uses the chord instead.
     """
 
     def __init__(self) -> None:
         self.is_raised = False
         self._expects_release = False
-        """Judged by how the held key itself arrived: some terminals report only the arrows'."""
+        """Set by the held key itself, since some terminals report releases only for arrows."""
         self._steps_of_doubt = 0
         """For this many more steps, the key that fired may still be held down."""
         self._fired_with: str | None = None
@@ -69,7 +70,7 @@ class ChordKeys:
         return chord.keys[key]
 
     def lower(self) -> None:
-        """A release may have been missed. A key that never reports one may be held even now."""
+        """Call it when a release may have been missed. It leaves `may_still_be_held` alone."""
         self.is_raised, self._fired_with, self._refused = False, None, None
 
 
