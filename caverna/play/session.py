@@ -28,9 +28,9 @@ from caverna.play.match.par import Answer, Search, Waiting, best_plan
 from caverna.play.match.players import Agent, Person
 from caverna.play.match.seats import Seats
 from caverna.play.playlist import Playlist
+from caverna.play.records import Records, run_path
 from caverna.play.saves.choices import restored
 from caverna.play.saves.progress import Run
-from caverna.play.saves.records import Records, run_path
 from caverna.play.selection import KEYBOARD, Selection, Trial, is_solitaire
 from caverna.plugin.registry import Registry
 from caverna.replays.recorder import Recorder

@@ -23,8 +23,8 @@ from caverna.play.menus.saved_runs import (
 )
 from caverna.play.menus.watching import replay_menu, show_solution, watch_file
 from caverna.play.playlist import Playlist
+from caverna.play.records import run_path
 from caverna.play.saves.progress import map_key
-from caverna.play.saves.records import run_path
 from caverna.play.session import Session
 
 _FIXED_LETTERS = "cpwgmatubrfylvoq"

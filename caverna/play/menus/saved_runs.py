@@ -12,9 +12,9 @@ from caverna.maps.sets import MapFile, next_map
 from caverna.play.menus.map_menus import is_random
 from caverna.play.menus.previews import Previews
 from caverna.play.menus.watching import watch_file
+from caverna.play.records import moves_path
 from caverna.play.saves.choices import restored
 from caverna.play.saves.progress import Progress, Run, map_key
-from caverna.play.saves.records import moves_path
 from caverna.play.selection import Selection, is_solitaire
 from caverna.play.session import Session
 from caverna.replays.replay import Replay

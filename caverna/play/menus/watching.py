@@ -12,8 +12,8 @@ from caverna.engine.search import Solution
 from caverna.frontend.file_menu import file_menu
 from caverna.frontend.menu import Menu
 from caverna.play.match.par import Search, best_plan
+from caverna.play.records import replay_of
 from caverna.play.replay_screen import ReplayScreen
-from caverna.play.saves.records import replay_of
 from caverna.play.session import Session
 from caverna.replays.replay import Replay
 from caverna.support.errors import CavernaError
