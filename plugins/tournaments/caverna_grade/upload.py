@@ -57,7 +57,7 @@ class Gradebook:
         # Both importers take the first row for the headings.
         rows = list(filter(None, rows[sheet.top :])) if platform else rows
         csv.writer(text, delimiter=separator).writerows(rows)
-        # Excel reads UTF-8 only after a byte-order mark. Canvas may take that for a heading's start.
+        # Excel reads UTF-8 only after a byte-order mark, but Canvas may misread one.
         return "\ufeff" * (platform != "canvas") + text.getvalue()
 
     def _columns_called(self, name: str) -> list[int]:
