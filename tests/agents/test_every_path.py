@@ -10,7 +10,6 @@ from click.testing import CliRunner
 
 from caverna import CavernaError, load_game
 from caverna.cli import play, run
-from tests.plugins.tournaments.sandbox.confined import needs_landlock
 from tests.tournament.contest import CORRIDOR, ROAD, tournament, write
 
 WON, REFUSED = "won", "refused"
@@ -193,12 +192,11 @@ def by_tournament(folder, *options):
     for fog, names in enumerate((AGENTS.keys() - UNDER_FOG, UNDER_FOG)):
         # As a class's folder, so that each hand-in is one agent whatever it holds.
         out = f"out-{fog}{'-'.join(options)}"
-        links = folder / f"class-{out}"
-        links.mkdir()
+        copies = folder / f"class-{out}"
         for name in names - {"program"}:
-            (links / name).symlink_to(folder / name)
+            write(copies / name, AGENTS[name][1])
         more = ("--fog",) if fog else ("--agent", wanted("program"))
-        report = tournament(folder, *more, *options, agents=links, maps="m.cave", out=out)
+        report = tournament(folder, *more, *options, agents=copies, maps="m.cave", out=out)
         for match in report["matches"]:
             endings[match["agent"]] = ending(match["outcome"], match["reason"], match["fault"])
     return endings
@@ -217,11 +215,11 @@ PATHS = {
     "run --isolated": lambda name, on: by_command(run.command, name, on.registry, "--isolated"),
     "play": lambda name, on: by_command(play.command, name, on.registry, "--renderer", "text"),
     "arena": lambda name, on: by_arena(name, on.arena),
-    "tournament": lambda name, on: on.tournaments()[wanted(name)],
+    "tournament": lambda name, on: on.tournaments("--no-sandbox")[wanted(name)],
     "dask": lambda name, on: on.tournaments("--executor", "dask")[wanted(name)],
-    "sandbox": lambda name, on: on.tournaments("--sandbox")[wanted(name)],
+    "sandbox": lambda name, on: on.tournaments()[wanted(name)],
 }
-MARKS = {"dask": [pytest.mark.system], "sandbox": [pytest.mark.system, needs_landlock]}
+MARKS = {"dask": [pytest.mark.system], "sandbox": [pytest.mark.system, pytest.mark.linux]}
 
 
 @pytest.mark.parametrize("path", [pytest.param(p, marks=MARKS.get(p, ())) for p in PATHS])

@@ -54,6 +54,7 @@ def test_one_job_two_jobs_and_dask_give_the_same_matches(folder):
     assert stored(folder / "one", "log, replay") == stored(folder / "out", "log, replay")
 
 
+@pytest.mark.unix
 def test_workers_need_no_files_and_one_can_be_lost(folder, cluster):
     import psutil
 
@@ -72,9 +73,8 @@ def test_workers_need_no_files_and_one_can_be_lost(folder, cluster):
     assert stored(folder / "out", "id, replay") == stored(folder / "local", "id, replay")
 
 
-@pytest.mark.parametrize(
-    ("send", "number"), [(os.killpg, 2), (os.kill, 9)], ids=["ctrl-c", "kill-9"]
-)
+@pytest.mark.unix
+@pytest.mark.parametrize(("send", "number"), [("killpg", 2), ("kill", 9)], ids=["ctrl-c", "kill-9"])
 def test_its_own_cluster_is_on_loopback_and_ends_with_it(folder, send, number):
     import psutil
 
@@ -87,7 +87,7 @@ def test_its_own_cluster_is_on_loopback_and_ends_with_it(folder, send, number):
         for member in family:
             with suppress(psutil.NoSuchProcess):
                 hosts |= {each.laddr.ip for each in member.net_connections("inet")}
-        send(process.pid, number)
+        getattr(os, send)(process.pid, number)
         _, errors = process.communicate(timeout=60)
     assert hosts == {"127.0.0.1"}
     assert "Traceback" not in errors
@@ -117,6 +117,7 @@ def test_a_scheduler_of_another_version_gets_one_line(folder, cluster):
     assert len(said.splitlines()) <= 4  # with what every run says at its start
 
 
+@pytest.mark.unix
 def test_a_lost_scheduler_is_an_error(folder, cluster):
     write(folder, {"gate": ""})
     with running(folder, *DASK, "--scheduler", cluster.scheduler_address) as process:
@@ -166,11 +167,19 @@ def picky(install, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)  # spawned workers take this process's path
 
 
+@pytest.mark.linux
 def test_one_worker_without_the_sandbox_stops_the_run_before_any_match(folder, picky, cluster):
     with cluster.get_client() as client:
         odd = max(client.nthreads())
         client.run(lambda: os.environ.update(NO_SANDBOX="1"), workers=[odd])
-    words = (*DASK, "--scheduler", cluster.scheduler_address, "--sandbox-with", "picky")
+    words = (
+        "--executor",
+        "dask",
+        "--scheduler",
+        cluster.scheduler_address,
+        "--sandbox-with",
+        "picky",
+    )
     said = refusal(*arguments(*words), cwd=folder)
     assert f"on the Dask worker {odd}: the sandbox 'picky'" in said and "lacks a part" in said
     assert not stored(folder / "out")
