@@ -1,3 +1,5 @@
+import pytest
+
 from tests.command import caverna, caverna_json
 
 
@@ -21,6 +23,7 @@ def test_it_checks_settings_with_a_set(save):
     assert [each["settings"] for each in verdicts] == [{"sight": "full"}] * 8
 
 
+@pytest.mark.unix
 def test_settings_from_a_pipe_serve_every_map():
     checked = caverna_json("check", "lessons", "--config", "/dev/stdin", stdin="sight: full")
     assert len(checked) > 1

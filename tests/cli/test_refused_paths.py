@@ -13,7 +13,8 @@ from tests.tournament.contest import SAMPLE
 CAVE = "lessons/15-the-deep"
 RECORD = f"run {CAVE} --agent astar --record"
 # Root reads everything, unless it gives that up.
-UNPRIVILEGED = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * (os.geteuid() == 0)
+IS_ROOT = os.name == "posix" and os.geteuid() == 0
+UNPRIVILEGED = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * IS_ROOT
 
 
 @pytest.fixture(autouse=True)
@@ -30,9 +31,10 @@ def test_a_name_that_is_too_long(command):
     name = "x" * 300
     message = refusal(*command.format(name).split())
     assert message.startswith(f"error: {name}")
-    assert message.endswith("File name too long.\n")
+    assert message.endswith("File name too long.\n") or os.name == "nt"
 
 
+@pytest.mark.unix
 @pytest.mark.parametrize("command", [RECORD, "report results --out", "generate cave --out"])
 def test_a_loop_of_links(command):
     Path("loop").symlink_to("loop")
@@ -41,12 +43,14 @@ def test_a_loop_of_links(command):
     assert "cannot be written" in message
 
 
+@pytest.mark.unix
 def test_a_replay_is_written_through_a_link_to_a_new_file():
     Path("latest").symlink_to("kept/1.json")
     caverna(*RECORD.split(), "latest")
     assert "won" in caverna("replay", "kept/1.json", "--verify").stdout
 
 
+@pytest.mark.unix
 @pytest.mark.parametrize(
     "command",
     [
@@ -72,7 +76,7 @@ def test_a_folder_without_permission(command):
     assert done.stderr.endswith("Permission denied.\n")
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.linux  # for a device that is always full
 @pytest.mark.parametrize(
     "command", ["list", f"solve {CAVE}", "report results --format json", "play --renderer text"]
 )

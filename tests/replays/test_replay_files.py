@@ -95,10 +95,13 @@ def test_an_interrupted_match_keeps_its_whole_turns_and_both_names(arena, tmp_pa
     assert [seat.outcome for seat in replay.results] == ["unfinished"] * 2
 
 
-@pytest.mark.parametrize("name", ["folder", "file/r.json", "loop", "x" * 300])
+@pytest.mark.parametrize(
+    "name", ["folder", "file/r.json", pytest.param("loop", marks=pytest.mark.unix), "x" * 300]
+)
 def test_a_path_that_cannot_be_written_is_refused_before_the_match(tmp_path, name):
     (tmp_path / "folder").mkdir()
     (tmp_path / "file").touch()
-    (tmp_path / "loop").symlink_to("loop")
+    if name == "loop":
+        (tmp_path / "loop").symlink_to("loop")
     with pytest.raises(InputError, match="cannot be written"):
         Recorder(tmp_path / name)
