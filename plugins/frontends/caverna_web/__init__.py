@@ -67,7 +67,7 @@ class Web(Renderer):
 
     @property
     def is_hidden(self) -> bool:
-        return not self._server.has_tabs
+        return self.clock.live and not self._server.has_tabs  # else nobody would ever open one
 
     def input_source(self) -> InputSource:
         return self._input

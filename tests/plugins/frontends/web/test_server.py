@@ -77,7 +77,8 @@ def test_it_answers_only_its_own_address_and_host(web):
     assert get(web, Host=f"example.test:{parts.port}")[0] == 403
     with pytest.raises(InvalidStatus, match="403"), tab(web.address, origin="http://example.test"):
         pass
-    assert web.is_hidden
+    web.clock = Clock(live=True)
+    assert web.is_hidden  # so none of those counted as a tab
 
 
 @pytest.mark.unix  # under Wine, psutil lists no sockets

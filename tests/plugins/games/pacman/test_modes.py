@@ -84,3 +84,15 @@ def test_the_status_counts_down_the_mode():
     assert stage.status["Mode"] == "normal 20 s"
     assert stage.play("stay", 168).status["Mode"] == "scatter 6 s"
     assert stage.play("right").status["Mode"] == "invincible 10 s"
+
+
+@pytest.mark.parametrize(("normal", "turns", "left"), [(2, 3, 13), (2, 17, 7), (0, 3, 0)])
+def test_the_view_counts_down_to_the_next_mode(normal, turns, left):
+    stage = Stage("*C .*", NormalModeLength=normal, ScatterModeLength=1).play("stay", turns)
+    assert stage.game.view(stage.state).facts["mode_turns"] == left
+
+
+def test_the_campaign_shortens_the_scatters():
+    stage = Stage("*C.*", Campaign="ON", levels=2, NormalModeLength=1, ScatterModeLength=5)
+    scattering = stage.play("right").state._replace(mode_clock=8)
+    assert stage.game.view(scattering).facts["mode_turns"] == 24  # 60% of 5 seconds
