@@ -13,7 +13,7 @@ from caverna.agents.source_scan import (
     only_imports_agent,
     parses,
 )
-from caverna.support.errors import InputError, unreadable
+from caverna.support.errors import InputError, listed, unreadable
 
 MAIN_FILES = ("agent.py", "main.py", "__init__.py")
 PROJECT_FILES = ("__init__.py", "__main__.py", "conftest.py", "setup.py")
@@ -90,9 +90,8 @@ def _choices(folder: Path, depth: int) -> list[Path]:
 
 def _why_not(folder: Path, choices: list[Path]) -> str:
     if choices:
-        names = ", ".join(str(path.relative_to(folder)) for path in choices[:5])
-        more = " and others" * (len(choices) > 5)
-        return f"cannot tell which file is the agent, of {names}{more}. Call it {MAIN_FILES[0]}."
+        names = listed((path.relative_to(folder).as_posix() for path in choices), 5)
+        return f"cannot tell which file is the agent, of {names}. Call it {MAIN_FILES[0]}."
     files = list(files_below(folder))
     if notebooks := [path for path in files if path.suffix.lower() == ".ipynb"]:
         return file_problem(notebooks[0])

@@ -17,7 +17,7 @@ def encode(value: Any) -> Any:
         return value.name
     if value is None or isinstance(value, int | str | float):
         return value
-    if names := _field_names(value.__class__):
+    if names := field_names(value.__class__):
         return {name: encode(getattr(value, name)) for name in names}
     if isinstance(value, tuple):
         return [encode(item) for item in value]
@@ -48,7 +48,7 @@ def decoder(annotation: Any) -> _Decoder:
         return lambda data: annotation(_tuples(data))
     if isinstance(annotation, enum.EnumType):
         return lambda name: annotation.__members__[name]
-    if names := _field_names(annotation):
+    if names := field_names(annotation):
         hints = typing.get_type_hints(annotation)
         fields = {name: decoder(hints.get(name, Any)) for name in names}
         return lambda data: annotation(**{name: read(data[name]) for name, read in fields.items()})
@@ -56,7 +56,8 @@ def decoder(annotation: Any) -> _Decoder:
 
 
 @cache
-def _field_names(kind: Any) -> tuple[str, ...]:
+def field_names(kind: Any) -> tuple[str, ...]:
+    """Those of a dataclass or a named tuple. Any other type has none."""
     if dataclasses.is_dataclass(kind):
         return tuple(field.name for field in dataclasses.fields(kind) if field.init)
     return tuple(getattr(kind, "_fields", ()))

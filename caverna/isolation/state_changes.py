@@ -1,10 +1,11 @@
 """What has changed between two states, so that a turn costs the same however large they grow."""
 
-import dataclasses
 from functools import cache
 from itertools import compress, count, repeat
 from operator import is_not
 from typing import Any
+
+from caverna.engine.codec import field_names
 
 _WHOLE, _SET, _ITEMS, _FIELDS, _ROWS = range(5)
 _SHORT = 12
@@ -22,7 +23,7 @@ def change_between(old: Any, new: Any) -> Change:
             return _SET, added, old - new if len(old) + len(added) > len(new) else None
         if kind is tuple:
             return _tuple_change(old, new)
-        if names := _field_names(new.__class__):
+        if names := _fields_to_compare(new.__class__):
             if not isinstance(new, tuple):
                 old, new = _values(old, names), _values(new, names)
             return _FIELDS, _changed(old, new)
@@ -43,7 +44,7 @@ def apply_change(old: Any, change: Change) -> Any:
     kind: Any = type(old)
     if isinstance(old, tuple):
         return tuple.__new__(kind, _applied(old, change[1]))
-    names = _field_names(kind)
+    names = _fields_to_compare(kind)
     values = _applied(_values(old, names), change[1])
     return kind(**dict(zip(names, values, strict=True)))
 
@@ -54,7 +55,7 @@ def _tuple_change(old: tuple[Any, ...], new: tuple[Any, ...]) -> Change:
         only_grew = len(new) > len(old) and new[: len(old)] == old
         return _ITEMS, {} if only_grew else _changed(old, new), len(new), new[len(old) :]
     # Named tuples, such as a game's actors, take five times as long to pickle as plain ones.
-    if issubclass(first, tuple) and _field_names(first) and set(map(type, new)) == {first}:
+    if issubclass(first, tuple) and _fields_to_compare(first) and set(map(type, new)) == {first}:
         return _ROWS, [row[:] for row in new]
     return _WHOLE, new
 
@@ -80,9 +81,7 @@ def _values(record: Any, names: tuple[str, ...]) -> tuple[Any, ...]:
 
 
 @cache
-def _field_names(kind: Any) -> tuple[str, ...]:
-    if dataclasses.is_dataclass(kind):
-        return tuple(field.name for field in dataclasses.fields(kind) if field.init)
+def _fields_to_compare(kind: Any) -> tuple[str, ...]:
     # A named tuple with an indexing of its own, such as by cell, cannot be taken apart by number.
-    is_plain = issubclass(kind, tuple) and kind.__getitem__ is tuple.__getitem__
-    return tuple(getattr(kind, "_fields", ())) if is_plain else ()
+    has_own_indexing = issubclass(kind, tuple) and kind.__getitem__ is not tuple.__getitem__
+    return () if has_own_indexing else field_names(kind)

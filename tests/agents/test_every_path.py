@@ -223,7 +223,9 @@ MARKS = {"dask": [pytest.mark.system], "sandbox": [pytest.mark.system, pytest.ma
 
 
 @pytest.mark.parametrize("path", [pytest.param(p, marks=MARKS.get(p, ())) for p in PATHS])
-@pytest.mark.parametrize("name", AGENTS)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.unix] * ("fork" in name)) for name in AGENTS]
+)
 def test_every_path_ends_alike(name, path, folder, registry, arena, tournaments, monkeypatch):
     monkeypatch.chdir(folder)
     on = SimpleNamespace(registry=registry, arena=arena, tournaments=tournaments)
