@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from tests.command import caverna, with_caverna_on_path
-from tests.plugins.tournaments.sandbox.confined import needs_landlock
 
 ROOT = Path(__file__).parents[2]
 MANUAL = sorted(ROOT.glob("docs/*.md"))
@@ -20,10 +19,11 @@ def read(path):
 
 def marked(page):
     """The manual's examples start hundreds of commands, which takes too long for every run."""
-    marks = [pytest.mark.system] * (page in MANUAL) + [needs_landlock] * (page.name == "grading.md")
+    marks = [pytest.mark.system] * (page in MANUAL)
     return pytest.param(page, id=page.name, marks=marks)
 
 
+@pytest.mark.linux  # their tournaments use the sandbox
 @pytest.mark.parametrize("page", [marked(page) for page in PAGES])
 def test_the_examples_run(page, tmp_path):
     words = [sys.executable, Path(__file__).with_name("manual.py"), page]

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.plugins.tournaments.sandbox.confined import needs_landlock
 from tests.terminal import Terminal
 
 pytestmark = pytest.mark.system
@@ -92,7 +91,7 @@ def test_the_new_game_for_two_gets_a_league(clean):
     assert league["standings"][0]["agent"] == "mcts"
 
 
-@needs_landlock
+@pytest.mark.linux
 def test_the_new_assignment_is_graded_in_the_sandbox(clean):
     clean.run("caverna new assignment week1")
     walker = clean.json("caverna grade week1/assignment.toml week1/hand-ins")["marks"][0]

@@ -7,7 +7,6 @@ import pytest
 from caverna import CavernaError
 from caverna.isolation import sandbox
 from tests.command import caverna_json
-from tests.plugins.tournaments.sandbox.confined import needs_landlock
 from tests.tournament.contest import (
     CORRIDOR,
     ROAD,
@@ -45,7 +44,7 @@ def test_results_that_began_with_no_sandbox_resume_so():
     assert played("--seeds", 2) == (1, ["none"])
 
 
-@needs_landlock
+@pytest.mark.linux
 def test_a_sandbox_is_the_default_and_cannot_be_dropped_or_added_by_an_option():
     _, (name,) = played()
     assert f"sandboxed by {name}," in report("out")
@@ -56,7 +55,7 @@ def test_a_sandbox_is_the_default_and_cannot_be_dropped_or_added_by_an_option():
         played("--sandbox", out="other")
 
 
-@needs_landlock
+@pytest.mark.linux
 def test_on_another_machine_it_resumes_and_the_report_names_all_that_were_used(monkeypatch):
     _, (first,) = played()
     with_only(monkeypatch)
@@ -70,7 +69,7 @@ def test_on_another_machine_it_resumes_and_the_report_names_all_that_were_used(m
     assert played("--seeds", 3) == (1, [first, "none"])
 
 
-@needs_landlock
+@pytest.mark.linux
 def test_installed_agents_with_no_sandbox_do_not_decide_for_others(monkeypatch):
     with monkeypatch.context() as patch:
         with_only(patch)

@@ -23,7 +23,6 @@ from tests.plugins.tournaments.grade.classroom import (
     marks,
     refusal,
 )
-from tests.plugins.tournaments.sandbox.confined import needs_landlock
 from tests.submissions.downloads import BROKEN, GOOD, RESIGNS, SLOW, write
 
 SAMPLES = Path(__file__).parents[3] / "samples"
@@ -144,7 +143,7 @@ def test_a_student_without_the_hidden_maps_gets_the_public_tasks(here):
     assert "a.toml:12: secret: no such file" in refusal("a.toml two")
 
 
-@needs_landlock
+@pytest.mark.linux
 def test_an_agent_reads_no_map_unless_the_sandbox_is_off(here):
     write(here, {"peek.py": f"open({str(here / 'secret/zanzibar.cave')!r})\n{GOOD}"})
     assert points(caverna_json("grade", "a.toml", "peek.py")) == {"peek": [0, 0]}
@@ -188,7 +187,7 @@ def played(folder):
     return 0
 
 
-@needs_landlock
+@pytest.mark.linux
 @pytest.mark.system
 @pytest.mark.parametrize(("size", "executor"), [(200, "local"), (16, "dask")])
 def test_a_class_from_zip_to_marks_though_killed_midway(here, size, executor):

@@ -11,7 +11,6 @@ import pytest
 from tests.command import caverna
 from tests.plugins.tournaments.grade.classroom import grade, marks, points, refusal
 from tests.plugins.tournaments.grade.importers import moodle_feedback
-from tests.plugins.tournaments.sandbox.confined import needs_landlock
 from tests.submissions.downloads import GOOD, RESIGNS, moodle, write, zipped
 
 SAMPLES = Path(__file__).parents[3] / "samples"
@@ -137,7 +136,7 @@ def test_released_marks_go_on_with_a_late_student(released):
     assert "Nothing was handed in" in Path("marks/marks-edited-1.csv").read_text(encoding="utf-8")
 
 
-@needs_landlock
+@pytest.mark.linux
 def test_released_marks_from_the_sandbox_play_no_student_again(released):
     done = caverna(
         *["grade", "a.toml", "class.zip", "--roster", "roster.csv", "--out", "sandboxed", "--json"]

@@ -31,7 +31,6 @@ OTHER_KERNELS = {
     "no-landlock": "calls.abi_version = lambda: 0",
 }
 
-needs_landlock = pytest.mark.linux
 registry = cache(Registry)
 
 
