@@ -47,7 +47,15 @@ def test_an_agent_for_any_game_conforms_in_every_seat(arena, name, monkeypatch):
     arena.check_controller(name, [load_game(each) for each in ("capture/1-yard", "trails/1-open")])
 
 
-# The web renderer draws into a tab, so its own tests run this check with one open.
-@pytest.mark.parametrize("name", [name for name in INSTALLED.renderers.names if name != "web"])
+# The web renderer draws into a tab, so its own tests run this check with one open. The full screen
+# needs a pseudo-terminal.
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=[pytest.mark.unix] * (name == "tui"))
+        for name in INSTALLED.renderers.names
+        if name != "web"
+    ],
+)
 def test_renderer_draws_every_game(arena, name):
     arena.check_renderer(name)

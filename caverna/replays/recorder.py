@@ -11,6 +11,8 @@ from caverna.support.errors import InputError
 from caverna.support.signals import uninterrupted
 from caverna.support.textfile import real_path
 
+_LONGEST_NAME = 255
+
 
 class Recorder:
     """The first match goes to `path`, later ones to `NAME-2`, `NAME-3`. No path records nothing."""
@@ -39,7 +41,9 @@ def _check_writable(path: Path) -> None:
         writable = _may_replace(path)
     except FileNotFoundError:
         nearest = next(filter(os.path.lexists, real_path(path).parents))
-        writable = os.access(nearest, os.W_OK | os.X_OK)
+        # Windows also says "not found" for a path below a file, and for a name that is too long.
+        is_possible = os.path.isdir(nearest) and max(map(len, path.parts)) <= _LONGEST_NAME
+        writable = is_possible and os.access(nearest, os.W_OK | os.X_OK)
     except OSError as error:
         raise InputError(f"cannot be written: {error.strerror}.", str(path)) from None
     if not writable:

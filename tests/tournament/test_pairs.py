@@ -106,7 +106,11 @@ caverna_games = hookimpl(lambda: [Odd])
 """
     install("odd", source)
     write(here, {"a.py": WANDERER})
-    said = refusal(*arguments("--game", "odd", "--agent", "random", agents="a.py", maps="trails"))
+    said = refusal(
+        *arguments(
+            "--game", "odd", "--agent", "random", "--no-sandbox", agents="a.py", maps="trails"
+        )
+    )
     assert "same number of seats" in said and "1-open has 2 and " in said
     assert not (here / "out").exists()
 

@@ -1,6 +1,7 @@
 """Plays one turn of an agent in this process's fork servers, with or without a sandbox."""
 
 import json
+import os
 from contextlib import contextmanager
 from functools import cache
 from textwrap import dedent, indent
@@ -13,7 +14,8 @@ from caverna.agents.packing import pack
 from caverna.isolation.referee import play_isolated
 from caverna.isolation.sandbox import NoSandbox, check_sandbox
 
-IMPORTS = "import ctypes, fcntl, os, resource, shutil, signal, socket, subprocess, sys, tempfile"
+IMPORTS = "import ctypes, os, shutil, signal, socket, subprocess, sys, tempfile"
+IMPORTS += ", fcntl, resource" * (os.name == "posix")
 LIMITS = Limits(start_seconds=300, turn_seconds=300)  # an emulated machine is slow
 
 # Each makes the Landlock library take this kernel for another.
