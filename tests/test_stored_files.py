@@ -34,7 +34,7 @@ def test_scores_of_version_1(tmp_path, registry):
     path = shutil.copy(SAMPLES / "scores-v1.json", tmp_path / "scores.json")
     best = (
         scores.ScoreTable(path)
-        .read()
+        .peek()
         .on("pacman", find_maps("arcade/classic", registry.map_sets)[0])
     )
     assert [asdict(each) for each in best] == json.loads(path.read_bytes())["scores"] != []

@@ -107,13 +107,15 @@ def gated_agent(folder):
     return f"""
         import os, subprocess, sys, time
 
+        import psutil  # since os.getppid crashes Wine
+
         print("A log that takes some room. " * 200)
 
         def act(observation):
             if observation.game.layout.name == "3.cave" and os.path.exists("{folder}/gate"):
                 child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
                 with open("{folder}/pids", "a") as file:
-                    file.write(f"{{os.getpid()}} {{child.pid}} {{os.getppid()}} ")
+                    file.write(f"{{os.getpid()}} {{child.pid}} {{psutil.Process().ppid()}} ")
                 while os.path.exists("{folder}/gate"):
                     time.sleep(0.02)
             return observation.rng.choice(observation.actions)
