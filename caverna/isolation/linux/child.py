@@ -27,7 +27,7 @@ class ForkedChild(Child):
         their_inbox, self._inbox = os.pipe()
         outbox, their_outbox = os.pipe()
         printed, their_printed = os.pipe()
-        self._open = {self._inbox, outbox, printed}
+        self._open, self._printed = {self._inbox, outbox, printed}, printed
         self._readers = {outbox: self._take_output, printed: log}
         self._poll = select.poll()
         for descriptor in self._open:
@@ -66,6 +66,9 @@ class ForkedChild(Child):
                 self._write(b"")
             else:
                 news = True
+        # A second reply may have come since the poll, and what was printed before it is still due.
+        if len(self.replies) > 1 and self._printed in self._readers:
+            self._read(self._printed)
         if news:
             self._read_news()
 
