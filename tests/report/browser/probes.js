@@ -18,6 +18,8 @@ function tabsTo(wanted) {
   const scope = one("dialog[open]") ?? document;
   const stops = shown("a[href], button, input, select, pre[tabindex], :focus")
     .filter((node) => scope.contains(node) && (node.tabIndex >= 0 || node === document.activeElement));
+  // With the focus on nothing, Tab goes on from where it last was. Too many would leave the page.
+  if (scope !== document && !stops.includes(document.activeElement)) return 1;
   return stops.indexOf(one(wanted)) - stops.indexOf(document.activeElement);
 }
 
