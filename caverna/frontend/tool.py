@@ -2,14 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from concurrent.futures import Future
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from caverna.engine.game import Game
 from caverna.engine.search import Solution
 from caverna.frontend.clock import Clock
 from caverna.frontend.screen import Screen
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 
 class Stage(ABC):
@@ -35,7 +37,7 @@ class Stage(ABC):
         """Let the player try the game, then come back to the present screen. Nothing is saved."""
 
     @abstractmethod
-    def solve(self, game: Game[Any]) -> Future[Solution]:
+    def solve(self, game: Game[Any]) -> "Future[Solution]":
         """Look for the game's par on a thread, as a match does. `cancel` stops the search."""
 
     @abstractmethod
