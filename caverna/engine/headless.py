@@ -32,9 +32,8 @@ def play_out(
     if len(acts) != match.players:
         raise ValueError(f"{len(acts)} agents for {match.players} seats")
     game = match.game
+    endings: dict[int, tuple[Outcome, str]] = {}
     while match.result is None:
-        actions: list[str] = []
-        endings: dict[int, tuple[Outcome, str]] = {}
         for player in match.waiting_for:
             observation = match.observe(player)
             try:
@@ -47,13 +46,10 @@ def play_out(
                 on_error(error)
                 endings[player] = "forfeit", describe(error)
             else:
-                if isinstance(answer, str) and answer in game.actions:
-                    actions.append(answer)
-                else:
+                if not isinstance(answer, str) or answer not in game.actions:
                     endings[player] = ending_for(answer, game, observation.said)
+                elif not endings:
+                    match.play(answer)
         if endings:
             match.withdraw(endings)
-        else:
-            for action in actions:
-                match.play(action)
     return match.result

@@ -110,7 +110,7 @@ class Match(Generic[State]):
         """What a seat is told; by default the first that the match is waiting for."""
         if player is None:
             player = self.waiting_for[0] if self.waiting_for else 0
-        else:
+        elif player not in self.waiting_for:
             self._check_seat(player)
         game, state, fog = self._seats[player], self.state, self.fog
         return Observation(
