@@ -20,6 +20,7 @@ from caverna.engine.controller import Controller, InteractiveController
 from caverna.engine.match import Match
 from caverna.plugin.registry import Registry
 from caverna.support.errors import CavernaError, InputError
+from caverna.support.shell import as_argument
 from caverna.support.textfile import refuse_forbidden
 
 
@@ -194,9 +195,7 @@ def _from_path(
     if not os.path.lexists(path):
         refuse_forbidden(path)
         raise InputError("no such file or folder.", str(path))
-    # Written so that no command takes it for an option or a registered name.
-    plain = path.is_absolute() or (str(path)[0].isalnum() and (path.suffix or path.parent.parts))
-    name, source = source_name(path), path.as_posix() if plain else f"./{path.as_posix()}"
+    name, source = source_name(path), as_argument(path)
     file = Path(os.path.realpath(path), main or "")
     try:
         file = main_file(file) if os.path.isdir(file) else file

@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 from collections.abc import Iterable
+from pathlib import Path
 
 _WINDOWS = os.name == "nt"
 _PLAIN_IN_POWERSHELL = re.compile(r"--?[\w-]+|[\w./\\][\w./\\:=+-]*")
@@ -26,6 +27,12 @@ def shell_quote(word: str | os.PathLike[str]) -> str:
     if _PLAIN_IN_POWERSHELL.fullmatch(word):
         return word
     return "'" + _POWERSHELL_QUOTE.sub(r"\g<0>\g<0>", word) + "'"
+
+
+def as_argument(path: Path) -> str:
+    """The path, written so that no command takes it for an option or a registered name."""
+    plain = path.is_absolute() or (str(path)[0].isalnum() and (path.suffix or path.parent.parts))
+    return path.as_posix() if plain else f"./{path.as_posix()}"
 
 
 def split_command(text: str) -> list[str]:

@@ -12,8 +12,9 @@ from caverna.game_loading import describe_game
 from caverna.maps.levels import locate
 from caverna.maps.sets import MapFile
 from caverna.support.errors import CavernaError
+from caverna.support.shell import as_argument
 from caverna.support.textfile import real_path
-from caverna.tournament.names import as_argument, distinct_keys, distinct_names, short_digest
+from caverna.tournament.names import distinct_keys, distinct_names, short_digest
 
 _MOST_ERRORS_SHOWN = 20
 

@@ -43,11 +43,5 @@ def distinct_keys(contents: Iterable[str]) -> list[str]:
     return keys
 
 
-def as_argument(path: Path) -> str:
-    """The path, written so that no command takes it for an option or a registered name."""
-    plain = path.is_absolute() or (str(path)[0].isalnum() and (path.suffix or path.parent.parts))
-    return path.as_posix() if plain else f"./{path.as_posix()}"
-
-
 def _absolute(path: Path) -> Path:
     return Path(os.path.abspath(path))  # noqa: PTH100  (a link keeps its own name)
