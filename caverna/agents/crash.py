@@ -5,12 +5,14 @@ import os
 import traceback
 from itertools import dropwhile
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from caverna.agents.modules import OUR_ARGUMENTS
-from caverna.engine.match import Match
 from caverna.support.errors import printable
 from caverna.support.shell import shell_command
+
+if TYPE_CHECKING:
+    from caverna.engine.match import Match
 
 _CORE = Path(__file__).parents[1]
 _LOADERS = (
@@ -27,7 +29,7 @@ class AgentCrashed(Exception):
 
 
 def crash_report(
-    name: str, error: BaseException, match: Match[Any], repeat: list[str] | None
+    name: str, error: BaseException, match: "Match[Any]", repeat: list[str] | None
 ) -> str:
     lines = [
         agents_traceback(error),

@@ -4,7 +4,6 @@ import inspect
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from importlib.metadata import distribution, entry_points
 from itertools import chain
 from typing import NamedTuple
 
@@ -27,12 +26,16 @@ class PluginSource(NamedTuple):
 
 
 def installed_plugins() -> list[PluginSource]:
+    from importlib.metadata import entry_points  # slow, and an agent's process may not need it
+
     points = sorted(entry_points(group="caverna"), key=lambda point: (point.name, point.value))
     return [PluginSource(point.name, point.value, point.load) for point in points]
 
 
 def bundled_plugins() -> set[str]:
     """The names of the plugins that come with Caverna."""
+    from importlib.metadata import distribution
+
     return distribution("caverna").entry_points.select(group="caverna").names
 
 

@@ -173,6 +173,8 @@ class PacMan(Game[PacManState]):
 
 def with_behaviours(catalogue: Catalogue[type[Behaviour]]) -> type[PacMan]:
     """A class for each registry, so that one registry's plugins never show in another's game."""
+    if set(catalogue) == set(BUILT_IN):
+        return PacMan  # which an agent's process can import without loading every plugin
 
     class InstalledPacMan(PacMan):
         behaviours = catalogue
