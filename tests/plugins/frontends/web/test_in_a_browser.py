@@ -52,8 +52,9 @@ class Player:
         self.does().send_keys(*keys).perform()
 
     def button(self, words):
-        self.sees(words)
-        return self.driver.find_element("xpath", f"//button[contains(., '{words}')]")
+        wanted = "xpath", f"//button[contains(., '{words}')]"
+        self.until(lambda: self.driver.find_elements(*wanted))
+        return self.driver.find_element(*wanted)
 
     def drags(self, size, *cells):
         """With the mouse, on a map of that size. Over one cell, it is a click."""
