@@ -14,7 +14,7 @@ def main() -> None:
 
 def _plays_an_agent_here(words: list[str]) -> bool:
     names_an_agent = any(word.startswith(("--agent", "--opponent")) for word in words)
-    return names_an_agent and words[0] in ("run", "play")
+    return names_an_agent and words[0] in ("run", "play", "menu")
 
 
 def _restart_with_fixed_hashes() -> None:
