@@ -1,9 +1,9 @@
 """A beam search for real tours, guided and pruned by the relaxed ones."""
 
 import math
+from functools import lru_cache
 from heapq import nsmallest
 from itertools import compress
-from operator import add
 
 from caverna import Budget
 from caverna_cave.solver.tour.multipliers import Multipliers
@@ -20,20 +20,20 @@ class TourBeam:
 
     def __init__(self, table: Distances, multipliers: Multipliers, budget: Budget) -> None:
         self._table, self._budget = table, budget
-        self._relaxed = multipliers.exact_tours()
+        self._relaxed = multipliers.tours()
         # The most that a real tour can be overcharged for an arrow that is still there: its own
         # multiplier, and that of each cluster round it that the caver is already in.
         self._rebates = [[rule.multiplier for rule in multipliers.once] for _ in table.steps]
         for (cluster, arrow), rule in multipliers.enter.items():
             for inside in cluster:
                 self._rebates[inside][arrow] += rule.multiplier
-        self._choices: dict[tuple[int, int], list[tuple[float, int]]] = {}
+        self._ranked = lru_cache(2 * len(table.steps))(self._rank_arrows)
 
     def _steps_from(self, here: int, left: bytes, wanted: int) -> float:
         """No fewer steps take `wanted` more of the arrows in `left` and leave."""
         if wanted <= 0:
             return self._table.steps[here][self._table.out]
-        for cost, arrow in self._next_arrows(here, wanted):
+        for cost, arrow in zip(*self._ranked(here, wanted), strict=True):
             if left[arrow]:
                 return cost - sum(compress(self._rebates[here], left)) - _ROUNDING
         return math.inf
@@ -54,7 +54,7 @@ class TourBeam:
             found: dict[_Place, tuple[float, float, _Place, tuple[int, ...]]] = {}
             for _, steps, (here, left), tour in beam:
                 base = steps - sum(compress(self._rebates[here], left)) - _ROUNDING
-                for cost, arrow in self._next_arrows(here, wanted):
+                for cost, arrow in zip(*self._ranked(here, wanted), strict=True):
                     if base + cost > limit:
                         break
                     if not left[arrow]:
@@ -77,9 +77,9 @@ class TourBeam:
             return None, bound
         return list(beam[0][3]), min(bound, beam[0][0])
 
-    def _next_arrows(self, here: int, wanted: int) -> list[tuple[float, int]]:
-        if (here, wanted) not in self._choices:
-            costs = list(map(add, self._relaxed.legs[here], self._relaxed.layers[wanted - 1].cost))
-            self._budget.spend(len(costs) // 16)
-            self._choices[here, wanted] = sorted(zip(costs, range(len(costs)), strict=True))
-        return self._choices[here, wanted]
+    def _rank_arrows(self, here: int, wanted: int) -> tuple[list[float], list[int]]:
+        """The costs of going on by each arrow, the cheapest first, and those arrows."""
+        costs = self._relaxed.legs[here] + self._relaxed.costs[wanted - 1]
+        self._budget.spend(3 + len(costs) // 16)
+        order = costs.argsort(kind="stable")
+        return costs[order].tolist(), order.tolist()

@@ -10,10 +10,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from caverna import Budget
-from caverna_cave.solver.tour.relaxation import Distances, Near, RelaxedTours
+import numpy as np
 
-_NEIGHBOURS = 8
+from caverna import Budget
+from caverna_cave.solver.tour.relaxation import Distances, RelaxedTours
+
 _SMOOTHING = 0.15  # the weight of the newest tour in the running averages
 _FIRST_STEP_SIZE = 0.1
 _SHRINK = 0.995  # of the step size, each round
@@ -40,26 +41,15 @@ class Multipliers:
         self._arrows = range(len(table.arrows))
         self.once = [Rule(subgradient=-1) for _ in self._arrows]
         self.enter: dict[tuple[Cluster, int], Rule] = {}
-        ranked = [sorted(self._arrows, key=table.steps[a].__getitem__) for a in self._arrows]
-        self._near = [set(arrows[:_NEIGHBOURS]) for arrows in ranked]
+        self._legs = np.array(table.steps, float)[:, : len(table.arrows)]
         self._traffic: defaultdict[tuple[int, int], float] = defaultdict(float)
         self._step_size = _FIRST_STEP_SIZE
         self._highest: float = 0
 
-    def exact_tours(self) -> RelaxedTours:
-        """Relaxed tours over every leg. Tuning saves time by looking only at likely ones."""
-        tours = self._tours([self._arrows] * len(self._arrows))
-        _, tour = tours.cheapest()
-        for a, b in pairwise(tour):
-            self._near[a].add(b)
-            self._near[b].add(a)
-        return tours
-
     def tune(self, rounds: int, shortest_known: int) -> None:
         """Charge more for the rules that the cheapest relaxed tours break, and less for others."""
-        near = [list(arrows) for arrows in self._near]
         for done in range(1, rounds + 1):
-            cost, tour = self._tours(near).cheapest()
+            cost, tour = self.tours().cheapest()
             self._highest = max(self._highest, cost - sum(rule.multiplier for rule in self.once))
             self._step_size *= _SHRINK
             self._observe(tour)
@@ -71,21 +61,20 @@ class Multipliers:
             for rule in rules:
                 rule.multiplier = max(0, rule.multiplier + step * rule.subgradient)
 
-    def _tours(self, near: Near) -> RelaxedTours:
+    def tours(self) -> RelaxedTours:
         fees = [rule.multiplier for rule in self.once]
         refunds: defaultdict[Cluster, float] = defaultdict(float)
         for (cluster, arrow), rule in self.enter.items():
             if rule.multiplier:
                 fees[arrow] += rule.multiplier
                 refunds[cluster] += rule.multiplier
-        legs = [list(row) for row in self._table.steps]
+        legs = self._legs.copy()
         for cluster, refund in refunds.items():
-            self._budget.spend(len(near[0]) * len(near) // 128)
-            for a, ahead in enumerate([*near, self._arrows]):
-                if a not in cluster:
-                    for b in cluster.intersection(ahead):
-                        legs[a][b] -= refund
-        return RelaxedTours(self._table, legs, fees, near, self._budget)
+            self._budget.spend(4 + len(legs) * len(cluster) // 1024)
+            inside, refunded = list(cluster), np.full((len(legs), 1), refund)
+            refunded[inside] = 0
+            legs[:, inside] -= refunded
+        return RelaxedTours(self._table, legs, np.array(fees, float), self._budget)
 
     def _observe(self, tour: list[int]) -> None:
         visits = Counter(tour)
