@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import zip_longest
 from typing import Any, NamedTuple
@@ -87,7 +87,7 @@ def choose_replays(registry: Registry, *groups: tuple[Sequence[Side], Bounds]) -
                 size, cost = size + len(frames.text), cost + frames.cost
             chosen[side.id], games[game.name] = numbers[frames.text], game
     tiles = {
-        name: {code: asdict(tile) for tile, code in tile_codes(game.tiles).items()}
+        name: {code: vars(tile) for tile, code in tile_codes(game.tiles).items()}
         for name, game in games.items()
     }
     return {"replays": list(numbers), "replayOf": chosen, "failed": failed, "tiles": tiles}

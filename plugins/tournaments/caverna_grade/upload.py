@@ -145,7 +145,7 @@ def write_zip(path: Path, pages: Mapping[str, str]) -> None:
         path.unlink(missing_ok=True)
         return
     path.parent.mkdir(exist_ok=True)
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, page in pages.items():
             archive.writestr(name, page)
 
