@@ -27,9 +27,11 @@ Answers = SimpleQueue[tuple["_Worker", bytes | None]]
 
 
 class _Worker:
-    def __init__(self, answers: Answers, job: Job, tries: int = 1) -> None:
+    def __init__(self, answers: Answers, job: Job, place: tuple[int, int], tries: int = 1) -> None:
+        self.place = place
+        """Its number, and how many workers there are."""
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "caverna_local.worker"],
+            [sys.executable, "-P", "-m", "caverna_local.worker", *map(str, place)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             # Ctrl-C and Ctrl-Z must not look like an agent's fault. Each system ignores one line.
@@ -68,7 +70,8 @@ def run_jobs(jobs: Iterator[Job], size: int) -> Generator[Any, None, None]:
     busy: set[_Worker] = set()
     dismissed: set[_Worker] = set()
     try:
-        busy.update(_Worker(answers, job) for job in islice(jobs, size))
+        first = list(islice(jobs, size))
+        busy.update(_Worker(answers, job, (n, len(first))) for n, job in enumerate(first))
         while busy:
             worker, answer = _next_answer(answers)
             if worker in dismissed:
@@ -106,4 +109,4 @@ def _replacement(dead: _Worker, answers: Answers) -> _Worker:
     status = dead.wait()
     if dead.tries == _TRIES:
         raise CavernaError(f"{_TRIES} workers died on the same job, the last with status {status}.")
-    return _Worker(answers, dead.job, dead.tries + 1)
+    return _Worker(answers, dead.job, dead.place, dead.tries + 1)

@@ -5,6 +5,7 @@ import contextlib
 import os
 import pickle
 import signal
+import sys
 import threading
 import time
 import traceback
@@ -45,7 +46,15 @@ def _call(job: bytes) -> tuple[object, Exception | None]:
         return None, error
 
 
-def main() -> None:
+def _take_own_cores(number: int, workers: int) -> None:
+    """Otherwise Linux often puts two matches on one core, while another core is idle."""
+    if sys.platform == "linux" and workers <= len(cores := sorted(os.sched_getaffinity(0))):
+        with contextlib.suppress(OSError):  # the system does not allow it
+            os.sched_setaffinity(0, cores[number::workers])
+
+
+def main(number: int, workers: int) -> None:
+    _take_own_cores(number, workers)
     # What a plugin or its child process reads or prints must not get mixed with the messages.
     inbox, outbox = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -62,4 +71,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))
