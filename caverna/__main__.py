@@ -1,5 +1,6 @@
 """Where the `caverna` command starts. It imports little, since it may have to restart Python."""
 
+import gc
 import os
 import sys
 
@@ -7,6 +8,7 @@ import sys
 def main() -> None:
     if _plays_an_agent_here(sys.argv[1:]):
         _restart_with_fixed_hashes()
+    gc.disable()  # until the plugins are loaded: importing makes no garbage worth looking for
     from caverna.cli.main import main as run_command
 
     run_command()

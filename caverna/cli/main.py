@@ -72,9 +72,11 @@ def main() -> None:
             stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="backslashreplace")
     if "_CAVERNA_COMPLETE" in os.environ:
         importlib.import_module("caverna.cli.completion")  # it corrects click's completion
-    gc.freeze()  # what is imported lives to the end, and scanning it costs a tenth of a short run
     try:
-        status = caverna.main(prog_name="caverna", obj=Registry(), standalone_mode=False)
+        registry = Registry()
+        gc.freeze()  # what is imported lives to the end, so the collector need not scan it
+        gc.enable()
+        status = caverna.main(prog_name="caverna", obj=registry, standalone_mode=False)
     except CavernaError as error:
         status = _refuse(str(error))
     except click.ClickException as error:

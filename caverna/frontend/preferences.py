@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import get_args
 
-import platformdirs
-
 from caverna.engine.keys import NAMED_KEYS
 from caverna.engine.options import Choice, Number, Option, Settings
 from caverna.engine.scene import Theme
@@ -44,12 +42,12 @@ _OPTIONS = (
 
 
 def settings_path() -> Path:
-    return _home(platformdirs.user_config_path("caverna")) / "settings.txt"
+    return _folder(for_settings=True) / "settings.txt"
 
 
 def data_folder() -> Path:
     """Where scores, progress and random maps are kept."""
-    return _home(platformdirs.user_data_path("caverna"))
+    return _folder(for_settings=False)
 
 
 def load_preferences() -> Settings:
@@ -59,5 +57,8 @@ def load_preferences() -> Settings:
     return resolve_settings(_OPTIONS)
 
 
-def _home(usual: Path) -> Path:
-    return Path(os.environ.get("CAVERNA_HOME") or usual)
+def _folder(*, for_settings: bool) -> Path:
+    from platformdirs import user_config_path, user_data_path  # most commands need neither
+
+    usual = user_config_path if for_settings else user_data_path
+    return Path(os.environ.get("CAVERNA_HOME") or usual("caverna"))
