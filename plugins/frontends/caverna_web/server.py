@@ -3,12 +3,15 @@
 import base64
 import hashlib
 import logging
+import os
 import secrets
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from http import HTTPStatus
 from importlib.resources import files
+from pathlib import Path
 from threading import Condition, Thread
 
 import msgspec
@@ -19,6 +22,7 @@ from caverna import CavernaError, KeyEvent, PointerEvent, Scene, board_script
 from caverna_web.messages import Translator
 
 _LOOPBACK = "127.0.0.1"
+_CONNECTED = "01"  # a state in /proc/net/tcp
 _WAIT_SECONDS = 2  # for a silent connection, which would hold up the end of the program
 
 # Browsers open connections that they never use, and the library would report each as an error.
@@ -95,6 +99,8 @@ class Server:
             return tab.respond(HTTPStatus.FORBIDDEN, "Use the address that Caverna printed.\n")
         if not secrets.compare_digest(request.path.encode(errors="replace"), self._path.encode()):
             return tab.respond(HTTPStatus.NOT_FOUND, "Use the address that Caverna printed.\n")
+        if _is_another_users(tab.remote_address[1], self._port):
+            return tab.respond(HTTPStatus.FORBIDDEN, "This game belongs to another user.\n")
         return None if "Upgrade" in request.headers else self._page(tab)
 
     def _page(self, tab: ServerConnection) -> Response:
@@ -140,6 +146,22 @@ class Server:
                         self._changed.wait()
                     sent = self._scene
                 tab.send(translator.encode(sent), text=True)
+
+
+def _is_another_users(their_port: int, our_port: int) -> bool:
+    """On Linux every user can read the address in the browser's command line, so it is no secret.
+
+    Root may connect, since that is how WSL passes on a connection from Windows.
+    """
+    if sys.platform != "linux":
+        return False
+    ports = f":{their_port:04X}", f":{our_port:04X}"
+    for table in Path("/proc/net").glob("tcp*"):
+        for row in map(str.split, table.read_text(encoding="ascii").splitlines()):
+            if (row[1][-5:], row[2][-5:]) == ports:
+                # A socket that has been closed no longer tells whose it was.
+                return row[3] != _CONNECTED or int(row[7]) not in (0, os.geteuid())
+    return False
 
 
 def _asset(name: str) -> str:

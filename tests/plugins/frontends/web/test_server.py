@@ -1,6 +1,7 @@
 """The renderer without a browser: its address, its guards, and what it sends."""
 
 import json
+import os
 import socket
 import time
 from contextlib import closing
@@ -65,6 +66,24 @@ def test_it_passes_the_conformance_kit():
             super().close()
 
     Arena().check_renderer(WithATab, output=lambda: received[-1])
+
+
+@pytest.mark.linux
+@pytest.mark.parametrize(
+    ("family", "host"), [(socket.AF_INET, "127.0.0.1"), (socket.AF_INET6, "::ffff:127.0.0.1")]
+)
+def test_another_user_is_refused_even_with_the_address(web, family, host):
+    if os.geteuid() or (family == socket.AF_INET6 and not os.path.exists("/proc/net/tcp6")):
+        pytest.skip("only root can make a socket as another user, and IPv6 may be off")
+    os.seteuid(65534)
+    try:
+        theirs = socket.socket(family)
+    finally:
+        os.seteuid(0)
+    with theirs:
+        theirs.connect((host, urlsplit(web.address).port))
+        with pytest.raises(InvalidStatus, match="403"), tab(web.address, sock=theirs):
+            pass
 
 
 def test_it_answers_only_its_own_address_and_host(web):
