@@ -63,9 +63,7 @@ def _table(
 ) -> list[list[Line]]:
     """Rows of entries, in as many columns as fit. A label may take as many lines as its tile."""
     whole = scale
-    if scale.in_maze and any(
-        map(scale.picture, tiles)
-    ):  # room for pictures that are wider than a cell
+    if scale.in_maze and any(map(scale.picture, tiles)):  # a picture may be wider than its cell
         whole = scale._replace(size=scale.size + 2, in_maze=False)
     pen, swatches = scale.pen, [_swatch(tile, whole) for tile in tiles]
     side, most_lines = widest(swatches[0]) + 1, len(swatches[0])
