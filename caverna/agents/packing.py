@@ -17,6 +17,7 @@ from caverna.agents.spec import AgentSpec, ProgramAgent, SourceAgent
 from caverna.maps.levels import locate
 from caverna.plugin.registry import Registry
 from caverna.support.errors import InputError
+from caverna.support.textfile import real_path
 
 _RESULTS_FILE = "results.sqlite"
 _MAX_FILES, _MAX_BYTES = 2000, 500_000_000
@@ -154,7 +155,7 @@ class _Packer:
     ) -> Iterator[Path]:
         """The files at and below these paths, but for the maps in play and any results."""
         for path in paths:
-            real = Path(os.path.realpath(path))
+            real = real_path(path)
             if real in self._maps or path in without or path.name.startswith(_RESULTS_FILE):
                 continue
             if real != path and not self._may_follow(path, real, root, without):

@@ -21,7 +21,7 @@ from caverna.engine.match import Match
 from caverna.plugin.registry import Registry
 from caverna.support.errors import CavernaError, InputError
 from caverna.support.shell import as_argument
-from caverna.support.textfile import refuse_forbidden
+from caverna.support.textfile import real_path, refuse_forbidden
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -196,7 +196,7 @@ def _from_path(
         refuse_forbidden(path)
         raise InputError("no such file or folder.", str(path))
     name, source = source_name(path), as_argument(path)
-    file = Path(os.path.realpath(path), main or "")
+    file = real_path(path) / (main or "")
     try:
         file = main_file(file) if os.path.isdir(file) else file
     except InputError as error:

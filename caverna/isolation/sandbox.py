@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from caverna.plugin.registry import Registry
 from caverna.plugin.sandbox import Sandbox
 from caverna.support.errors import CavernaError, printable
+from caverna.support.textfile import real_path
 
 if TYPE_CHECKING:
     from caverna.agents.borrowing import Withheld
@@ -117,7 +118,7 @@ def _readable(spec: SandboxSpec) -> list[Path]:
 
 
 def _resolved(paths: Iterable[str | Path]) -> list[Path]:
-    return [Path(os.path.realpath(path)) for path in paths]
+    return list(map(real_path, paths))
 
 
 def _refuse_overlap(readable: list[Path], hidden: list[Path]) -> None:

@@ -1,6 +1,5 @@
 """The work that one student, or one group, has handed in."""
 
-import os
 import shutil
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -11,6 +10,7 @@ from caverna.agents.source_scan import defines_agent, helpers_of, only_imports_a
 from caverna.agents.spec import AgentSpec, SourceAgent
 from caverna.plugin.registry import Registry
 from caverna.support.errors import listed, printable
+from caverna.support.textfile import real_path
 
 
 @dataclass(kw_only=True, eq=False)
@@ -101,7 +101,7 @@ class Submission:
                 return "", printable(f"There is more than one {file}: {listed(several)}.")
 
     def _python_files(self) -> list[Path]:
-        return list(filter(is_python, files_below(Path(os.path.realpath(self.source)))))
+        return list(filter(is_python, files_below(real_path(self.source))))
 
     def _relative(self, path: Path) -> str:
-        return path.relative_to(os.path.realpath(self.source)).as_posix()
+        return path.relative_to(real_path(self.source)).as_posix()

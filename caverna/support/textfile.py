@@ -105,7 +105,7 @@ def long_path(path: Path) -> Path:
     return Path(rf"\\?\UNC{full[1:]}" if full.startswith("\\\\") else rf"\\?\{full}")
 
 
-def real_path(path: Path) -> Path:
+def real_path(path: str | Path) -> Path:
     """`Path.resolve`, without its RuntimeError on a loop of links before Python 3.13."""
     return Path(os.path.realpath(path))
 
