@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from caverna.engine.layout import Layout
 from caverna.play.saves.progress import Win
+from caverna.support.errors import counted
 
 _LONGEST_INSTRUCTION = 240
 _ENDINGS = {
@@ -36,10 +37,6 @@ def ending(names: Sequence[str], outcomes: Sequence[str]) -> str:
     return f"{' and '.join(names[seat] for seat in winners)} won"
 
 
-def in_turns(count: int) -> str:
-    return f"{count:,} turn{'s' * (count != 1)}"
-
-
 def against_par(win: Win) -> str:
     over = win.turns - win.par
     if not win.par:
@@ -48,12 +45,12 @@ def against_par(win: Win) -> str:
         verdict = f", {abs(over)} {'over' if over > 0 else 'under'} par"
     else:
         verdict = ", on par"
-    return f"{in_turns(win.turns)}{verdict}{_with(win)}."
+    return f"{counted(win.turns, 'turn')}{verdict}{_with(win)}."
 
 
 def summary(win: Win, *, by_turns: bool) -> str:
     par = f", par {win.par}" if win.par else ""
-    return (in_turns(win.turns) + par if by_turns else f"score {win.score:.0f}") + _with(win)
+    return (counted(win.turns, "turn") + par if by_turns else f"score {win.score:.0f}") + _with(win)
 
 
 def _with(win: Win) -> str:

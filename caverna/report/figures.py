@@ -29,8 +29,3 @@ def span(interval: Sequence[float] | None) -> str:
 
 def milliseconds(seconds: float | None) -> str:
     return NOTHING if seconds is None else number(1000 * seconds, 2 if seconds < 0.01 else 0)
-
-
-def counted(count: int, noun: str) -> str:
-    plural = "es" if noun.endswith("ch") else "s"
-    return f"{count:,} {noun}{plural * (count != 1)}"

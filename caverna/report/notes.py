@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 
-from caverna.report.figures import counted
 from caverna.report.statistics.intervals import MAPS_FOR_SCORES
 from caverna.report.statistics.permutation_test import MANY_MAPS, trials_needed
 from caverna.report.statistics.ratings import MAPS_FOR_RATINGS
 from caverna.report.statistics.standings import Standing, Standings
-from caverna.support.errors import listed
+from caverna.support.errors import counted, listed
 from caverna.tournament.store.metadata import NO_SANDBOX
 from caverna.tournament.store.results import Results
 

@@ -16,7 +16,7 @@ from caverna.play.menus.watching import show_solution, watch_match
 from caverna.play.saves.choices import can_be_found_again
 from caverna.play.selection import is_solitaire
 from caverna.play.session import Session
-from caverna.play.wording import in_turns
+from caverna.support.errors import counted
 
 
 class MatchMenus:
@@ -115,7 +115,7 @@ class MatchMenus:
         if last is not None:
             back = states - 1 - last
             turn = attempt.match.turn - back
-            words = f"It can no longer be won. It could {in_turns(back)} ago."
+            words = f"It can no longer be won. It could {counted(back, 'turn')} ago."
             entries.insert(0, MenuRow("b", f"Go back to turn {turn}", partial(self.go_back, turn)))
         self._stack.push(Menu(replace(board, message=words), entries, back=self._stack.pop))
 
@@ -133,7 +133,7 @@ class MatchMenus:
         is_kept = is_solitaire(selection.game) and can_be_found_again(selection)
         is_kept = is_kept and not selection.watch and key != "r"
         fate = "Continue will bring it back." if is_kept else "It will end here."
-        words = f"Are you sure? This run is {in_turns(attempt.match.turn)} long. {fate}"
+        words = f"Are you sure? This run is {counted(attempt.match.turn, 'turn')} long. {fate}"
         entries = [
             MenuRow("n", "No, play on", self._stack.pop),
             MenuRow("y", f"Yes, {verb.lower()}", act),

@@ -6,10 +6,10 @@ from functools import partial
 from caverna.engine.scene import Scene
 from caverna.frontend.menu import Menu, MenuRow, letters_for
 from caverna.frontend.pages import Pages
-from caverna.play import wording
 from caverna.play.playlist import Playlist
 from caverna.play.saves.scores import KEPT
 from caverna.play.session import Session
+from caverna.support.errors import counted
 
 
 def show_scores(session: Session) -> None:
@@ -34,7 +34,7 @@ def show_ending(session: Session, playlist: Playlist) -> None:
     if selection.is_puzzle:
         turns, par = sum(win.turns for win in wins), sum(win.par or win.turns for win in wins)
         on_par = sum(0 < win.turns <= win.par for win in wins)
-        lines.append(f"Your bests add up to {wording.in_turns(turns)}, against a par of {par:,}.")
+        lines.append(f"Your bests add up to {counted(turns, 'turn')}, against a par of {par:,}.")
         lines.append(f"On par: {on_par} of {len(wins)}.")
     unaided = sum(any(not win.aids for win in each) for each in results)
     lines += [f"Without undo or hints: {unaided} of {len(wins)}.", ""]

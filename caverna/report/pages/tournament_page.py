@@ -5,11 +5,10 @@ from typing import Any
 
 from caverna.plugin.registry import Registry
 from caverna.report import notes
-from caverna.report.figures import counted
 from caverna.report.pages.sampling import Bounds, Side, by_interest, choose_logs, choose_replays
 from caverna.report.pages.templates import fill, match_data
 from caverna.report.statistics.standings import Standing, Standings
-from caverna.support.errors import printable
+from caverna.support.errors import counted, printable
 from caverna.support.shell import shell_quote
 from caverna.tournament.store.results import RUN, Results
 

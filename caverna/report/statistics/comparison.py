@@ -9,10 +9,10 @@ from typing import Any, Literal
 
 import numpy as np
 
-from caverna.report.figures import counted
 from caverna.report.statistics import permutation_test
 from caverna.report.statistics.intervals import Interval
 from caverna.report.statistics.tally import mean_figures, without_gain_by_forfeit
+from caverna.support.errors import counted
 from caverna.tournament.store.rows import MatchRow
 
 _FIGURES = ("wins", "score", "forfeits")
