@@ -28,7 +28,9 @@ _SAMPLES_STILL_RUNNING = 5
 
 
 class SpawnedChild(Child):
-    def __init__(self, group: ProcessGroup, stack_request: Path, memory_mb: int, log: Log) -> None:
+    def __init__(
+        self, group: ProcessGroup, stack_request: Path | None, memory_mb: int, log: Log
+    ) -> None:
         super().__init__(log)
         self._group, self._stack_request = group, stack_request
         self._meter, self._measuring = Meter(memory_mb), threading.Lock()
@@ -79,8 +81,9 @@ class SpawnedChild(Child):
         self._group.resume()
 
     def ask_for_stack(self) -> None:
-        with suppress(OSError):
-            self._stack_request.touch()
+        if self._stack_request:
+            with suppress(OSError):
+                self._stack_request.touch()
 
     def close_input(self) -> None:
         self._measure()  # once it has ended, its children can no longer be found through it

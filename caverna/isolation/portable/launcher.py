@@ -6,7 +6,9 @@ import shutil
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from caverna.isolation.launcher import Child, Command, Launcher, Log, agents_environment
 from caverna.isolation.limits import cannot_run
@@ -19,32 +21,35 @@ _HOST = (sys.executable, "-P", "-m", "caverna.isolation.portable.new_host")
 _BAD_PROGRAM = (errno.ENOENT, errno.ENOTDIR, errno.EACCES, errno.ENOEXEC)
 
 
+class _Host(NamedTuple):
+    group: ProcessGroup
+    stack_request: Path
+    """Each has its own file, since a host that sees it ends, even if it is still waiting."""
+
+
 class PortableLauncher(Launcher):
     def __init__(self, imports: Imports) -> None:
         super().__init__()
         self._imports = imports
-        self._stack_request = self.scratch / "show-stack"
-        self._next_host: ProcessGroup | None = None
+        self._host_numbers = count()
+        self._next_host: _Host | None = None
         self._is_reused = False
 
     def start(self, command: Command, *, folder: Path, memory_mb: int, log: Log) -> Child:
-        self._stack_request.unlink(missing_ok=True)
         if isinstance(command, Imports):
-            group = self._take_host()
-        else:
-            group = _start_program(command, folder)
-        return SpawnedChild(group, self._stack_request, memory_mb, log)
+            return SpawnedChild(*self._take_host(), memory_mb, log)
+        return SpawnedChild(_start_program(command, folder), None, memory_mb, log)
 
     def close(self) -> None:
         if self._next_host:
-            _discard(self._next_host)
+            _discard(self._next_host.group)
             self._next_host = None
         super().close()
 
-    def _take_host(self) -> ProcessGroup:
+    def _take_host(self) -> _Host:
         host, self._next_host = self._next_host, None
-        if host and host.leader.poll() is not None:  # something killed it while it waited
-            _discard(host)
+        if host and host.group.leader.poll() is not None:  # something killed it while it waited
+            _discard(host.group)
             host = None
         host = host or self._start_host()
         if self._is_reused:  # a single match, as under `run`, would waste it
@@ -52,12 +57,13 @@ class PortableLauncher(Launcher):
         self._is_reused = True
         return host
 
-    def _start_host(self) -> ProcessGroup:
-        command = [*_HOST, str(self._folder), str(self._stack_request)]
-        host = ProcessGroup(command, None, agents_environment(dict(os.environ)))
+    def _start_host(self) -> _Host:
+        stack_request = self.scratch / f"show-stack-{next(self._host_numbers)}"
+        command = [*_HOST, str(self._folder), str(stack_request)]
+        group = ProcessGroup(command, None, agents_environment(dict(os.environ)))
         with suppress(OSError):  # it has ended, which its match will find out
-            host.input.write(to_frame(self._imports))
-        return host
+            group.input.write(to_frame(self._imports))
+        return _Host(group, stack_request)
 
 
 def _start_program(command: Sequence[str], folder: Path) -> ProcessGroup:
@@ -73,6 +79,6 @@ def _start_program(command: Sequence[str], folder: Path) -> ProcessGroup:
         raise
 
 
-def _discard(host: ProcessGroup) -> None:
-    host.end()
-    host.close(with_pipes=True)
+def _discard(group: ProcessGroup) -> None:
+    group.end()
+    group.close(with_pipes=True)
