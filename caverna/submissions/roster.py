@@ -241,6 +241,8 @@ def _people(sheet: Sheet, columns: Mapping[str, int]) -> list[Person]:
         if any(re.search("[\r\n]", cell.strip()) for cell in written):
             raise sheet.error("a quote in this row or above is not closed.", index)
         cells = defaultdict(str, {meaning: row[n] for meaning, n in columns.items()})
+        if "canvas" in columns and not (cells["canvas"] or any(row[n] for n in others)):
+            continue  # every student has an ID there, so this is a row such as "Total"
         person = _person(cells, [row[n] for n in others], from_classroom=from_classroom)
         if not person.name and any(cells.values()) and not person.number:
             raise sheet.error("this row has no name.", index)

@@ -89,6 +89,7 @@ def test_another_kind_of_file_is_named(tmp_path, name, message):
             {"Ann Lee": "7"},
         ),
         ("SIS Login ID,ID,Student\nkl,71.0,Kate", "canvas", {"Kate": "71"}),
+        ("Student,ID,SIS User ID\nKate,71,\nBo,,s2\nTotal,,", "canvas", {"Kate": "71", "Bo": ""}),
         ("Student,ID,Section\nKate,71,A", "", {"Kate": ""}),
         (CLASSROOM, "", {"Ann Lee": "", "1004": "", "Cy Kim": ""}),
         ("Name,ID\nStudent 1,s1001", "", {"Student 1": ""}),
