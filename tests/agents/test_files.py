@@ -141,8 +141,10 @@ def test_under_the_sandbox_a_link_named_after_a_file_fetches_nothing(tmp_path, p
 def test_an_agent_past_the_limit_is_not_read(tmp_path, packed):
     write(tmp_path, {"ann/agent.py": ROAD})
     with (tmp_path / "ann/w").open("wb") as file:
-        file.truncate(10**10)
-    assert "500 MB" in packed("ann").problem
+        file.truncate(501 << 20)  # no larger, since Windows writes every byte
+    agent = packed("ann")
+    assert "500 MB" in agent.problem
+    assert not agent.files.contents
 
 
 @pytest.mark.parametrize("main", ["bot.py", "agent.py"])

@@ -96,7 +96,7 @@ def test_a_blank_row_is_floor_and_warned_of_between_walled_rows(load):
 def test_a_huge_file_is_refused_by_its_size(tmp_path, registry):
     path = tmp_path / "huge.cave"
     with path.open("wb") as file:
-        file.truncate(10**10)
+        file.truncate(20 << 20)  # no larger, since Windows writes every byte
     with pytest.raises(InputError, match="too large: a map may have 2,000 x 2,000"):
         load_game(path, registry=registry)
 
