@@ -18,7 +18,6 @@ from caverna.engine.controller import Observation
 from caverna.engine.game import Game
 from caverna.engine.headless import play_out
 from caverna.engine.match import Match, Result, in_words
-from caverna.engine.seats import seat_count
 from caverna.isolation.in_process import start_agent
 from caverna.isolation.limits import Limits
 from caverna.isolation.log import to_standard_error
@@ -80,7 +79,7 @@ def command(
     source_of = click.get_current_context().get_parameter_source
     limited = any(source_of(name) != ParameterSource.DEFAULT for name in limits)
     isolated = isolated or limited or sandbox is not None
-    unnamed = [game.default_agent] * (seat_count(game) - 1 - len(opponents))
+    unnamed = [game.default_agent] * (game.players - 1 - len(opponents))
     agents = [AgentSpec.parse(each, registry) for each in (first, *opponents, *unnamed)]
     for agent in agents:
         agent.check(game.name, fog=fog)

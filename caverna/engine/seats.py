@@ -4,23 +4,23 @@ from collections.abc import Sequence
 from typing import Any
 
 from caverna.engine.game import Game
-from caverna.support.errors import CavernaError
+from caverna.support.errors import CavernaError, counted
 from caverna.support.seeds import derive_seed
 
 
 def seat_count(game: Game[Any] | type[Game[Any]]) -> int:
-    """How many agents play a game or a game class."""
+    """How many agents play a game or a game class: the same as its `players`."""
     return game.players
 
 
 def check_opponents(game: Game[Any] | type[Game[Any]], opponents: Sequence[object]) -> None:
     """Refuse more opponents than the game has seats for."""
-    room = seat_count(game) - 1
+    room = game.players - 1
     if len(opponents) <= room:
         return
     if not room:
         raise CavernaError(f"{game.name} is played by one agent, so it takes no opponent.")
-    takes = f"{room} opponent{'s' * (room != 1)}"
+    takes = counted(room, "opponent")
     raise CavernaError(f"{game.name} takes {takes}, and {len(opponents)} were named.")
 
 

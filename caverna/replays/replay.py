@@ -11,7 +11,7 @@ from caverna.engine.game import Game, Step
 from caverna.engine.match import Match, Result
 from caverna.game_loading import describe_game, rebuild_game
 from caverna.plugin.registry import Registry
-from caverna.support.errors import CavernaError
+from caverna.support.errors import CavernaError, counted
 from caverna.support.textfile import read_text, write_text
 
 _MAX_BYTES = 200_000_000
@@ -94,7 +94,7 @@ class Replay:
     def game(self, registry: Registry) -> Game[Any]:
         game = rebuild_game(self.setup, registry)
         if game.players != (recorded := len(self.results)):
-            has = f"{recorded} seat{'s' * (recorded != 1)}"
+            has = counted(recorded, "seat")
             raise CavernaError(f"it has {has}, and {game.name} has {game.players}.")
         return game
 

@@ -13,7 +13,6 @@ from caverna.engine.controller import Controller, Observation
 from caverna.engine.game import Game
 from caverna.engine.headless import play_out
 from caverna.engine.match import Match, Result
-from caverna.engine.seats import seat_count
 from caverna.frontend.renderer import Renderer
 from caverna.game_loading import load_game, parse_game
 from caverna.isolation.in_process import start_agent
@@ -75,7 +74,7 @@ class Arena:
         """
         loaded = self._load(map, game, settings)
         agents = [self._spec(each) for each in (agent, *opponents)]
-        agents += agents[:1] * (seat_count(loaded) - len(agents))
+        agents += agents[:1] * (loaded.players - len(agents))
         match = Match(
             loaded,
             seed=seed,

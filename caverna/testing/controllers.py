@@ -8,7 +8,6 @@ from caverna.agents.spec import AgentSpec, ProgramAgent
 from caverna.engine.controller import RESIGN, Controller
 from caverna.engine.game import Game
 from caverna.engine.match import Match
-from caverna.engine.seats import seat_count
 from caverna.isolation.in_process import start_agent
 from caverna.plugin.parts import Catalogue
 from caverna.testing.verdict import blaming, require
@@ -25,7 +24,7 @@ def games_of(agent: AgentSpec, catalogue: Catalogue[type[Game[Any]]]) -> list[st
     )
     for name in games:
         require(name in installed, f"`games` names {name!r}. Installed: {', '.join(installed)}.")
-    return list(games) or [game.name for game in catalogue if seat_count(game) == 1]
+    return list(games) or [game.name for game in catalogue if game.players == 1]
 
 
 def check_controller(agent: AgentSpec, game: Game[Any]) -> None:

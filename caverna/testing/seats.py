@@ -6,7 +6,6 @@ import warnings
 from typing import Any
 
 from caverna.engine.game import Game
-from caverna.engine.seats import seat_count
 from caverna.support.errors import describe
 from caverna.testing.verdict import require
 
@@ -31,7 +30,7 @@ def check_seats(game: Game[Any]) -> None:
 
 
 def check_movers(game: Game[Any], movers: tuple[int, ...]) -> None:
-    seats = range(seat_count(game))
+    seats = range(game.players)
     require(
         movers and movers == tuple(player for player in seats if player in movers),
         f"`movers` gave {movers!r}. Until every seat has an `outcome`, return a tuple of one or "
@@ -45,10 +44,10 @@ def check_movers(game: Game[Any], movers: tuple[int, ...]) -> None:
 
 def check_pickling(game: Game[Any], state: Any) -> None:
     """An agent may send its game and a state to a process pool."""
-    for player in range(seat_count(game)):
+    for player in range(game.players):
         fault = _pickling_fault(game.for_player(player), state)
         # With one seat only process pools are lost, so that is no reason to fail the game.
-        if fault and seat_count(game) == 1:
+        if fault and game.players == 1:
             warnings.warn(f"{game.name}: {fault}", stacklevel=1)
         else:
             require(not fault, f"seat {player}: {fault}")

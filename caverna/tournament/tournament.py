@@ -10,7 +10,6 @@ from typing import Any
 from caverna.agents.packing import pack
 from caverna.agents.spec import AgentSpec, RegisteredAgent
 from caverna.engine.game import Game
-from caverna.engine.seats import seat_count
 from caverna.game_loading import describe_game, load_game
 from caverna.isolation.limits import Limits
 from caverna.isolation.sandbox import SandboxSpec, check_sandbox
@@ -89,7 +88,7 @@ class Tournament:
             fog=fog,
             max_turns=max_turns,
             limits=limits or Limits(),
-            players=seat_count(self.game),
+            players=self.game.players,
             sandbox=sandbox.name if sandbox else None,
         )
         self._line_up = LineUp(
@@ -151,7 +150,7 @@ def _check_numbers(
 
 
 def _check_seats(game: Game[Any], agents: int, opponents: int, pairings: int | None) -> None:
-    seats = seat_count(game)
+    seats = game.players
     if seats > 2:
         raise CavernaError(f"{game.name} has {seats} seats, and a tournament fills one or two.")
     if seats == 1 and (opponents or pairings):

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 from caverna.engine.game import Game
 from caverna.engine.match import Match, narrate
 from caverna.engine.scene import Scene, Tile
-from caverna.engine.seats import seat_count
 from caverna.replays.replay import Replay
 from caverna.support.errors import CavernaError, printable
 
@@ -90,7 +89,7 @@ def _row_coder(tiles: tuple[Tile, ...]) -> Callable[[tuple[Tile, ...]], str]:
 
 def _teams(game: Game[Any], state: Any) -> list[str]:
     """The tile at each seat's starting position, which tells a watcher who is who."""
-    if seat_count(game) == 1:
+    if game.players == 1:
         return []
     scene = game.scene(state)
     tiles = {

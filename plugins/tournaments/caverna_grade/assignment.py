@@ -20,7 +20,6 @@ from caverna import (
     Registry,
     find_maps,
     load_game,
-    seat_count,
 )
 
 VERSION = 1
@@ -239,7 +238,7 @@ class _Reader:
         with place.blaming("opponents"):
             opponents = [self._agent(name) for name in as_list(table.opponents)]
             # Without them, classmates would meet each other.
-            if seat_count(sample) > 1 and not (opponents := opponents or self.opponents):
+            if sample.players > 1 and not (opponents := opponents or self.opponents):
                 raise CavernaError(f"{sample.name} needs 'opponents' here, or --opponent.")
         limits = {each.name: getattr(table, each.name) for each in fields(Limits)}
         return given | {
