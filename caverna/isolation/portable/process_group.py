@@ -15,7 +15,8 @@ import psutil
 from caverna.isolation.usage import SECONDS_TO_DIE, Memory
 
 if sys.platform == "win32":
-    from caverna.isolation.portable.windows_job import UNDER_WINE, Job, cpu_seconds_under_wine
+    from caverna.isolation.portable import wine
+    from caverna.isolation.portable.windows_job import Job
 else:
     from caverna.isolation.portable.unix_job import Job
 
@@ -54,12 +55,14 @@ class ProcessGroup:
         self._members = members
 
     def seconds(self) -> dict[int, float]:
-        if sys.platform == "win32" and UNDER_WINE:
-            return {pid: s for pid, s in cpu_seconds_under_wine().items() if pid in self._members}
+        if sys.platform == "win32" and wine.IS_WINE:
+            return {pid: s for pid, s in wine.cpu_seconds().items() if pid in self._members}
         return self._for_each(lambda member: sum(member.cpu_times()[:2]))
 
     def sizes(self) -> dict[int, Memory]:
         """Only Windows tells the most that a process has had."""
+        if sys.platform == "win32" and wine.IS_WINE:
+            return self._for_each(wine.memory)
         found = self._for_each(psutil.Process.memory_info).items()
         return {pid: Memory(each.rss, getattr(each, "peak_wset", each.rss)) for pid, each in found}
 

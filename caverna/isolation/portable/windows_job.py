@@ -17,12 +17,9 @@ _PROCESS_ID_LIST, _EXTENDED_LIMITS = 3, 9
 _DIE_ON_UNHANDLED_EXCEPTION, _SILENT_BREAKAWAY_OK, _KILL_ON_JOB_CLOSE = 0x400, 0x1000, 0x2000
 _LIMITS_LAYOUT = "2q I 2N I N 2I 6Q 4N"  # JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 _MOST_PROCESSES = 4096
-_ALL_PROCESSES, _PROCESS_LAYOUT = 5, "I 36x 2q 24x N"  # SYSTEM_PROCESS_INFORMATION
 
 _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
 _kernel.CreateJobObjectW.restype = HANDLE
-_nt = ctypes.WinDLL("ntdll")
-UNDER_WINE = hasattr(_nt, "wine_get_version")
 
 
 class Job:
@@ -63,18 +60,6 @@ class Job:
     def close(self) -> None:
         _kernel.CloseHandle(self._handle)
         self._handle = HANDLE()
-
-
-def cpu_seconds_under_wine() -> dict[int, float]:
-    """Asked about one process, Wine gives the caller's own time. Its list of all is right."""
-    table, size = ctypes.create_string_buffer(1 << 18), ctypes.c_ulong()
-    while _nt.NtQuerySystemInformation(_ALL_PROCESSES, table, len(table), ctypes.byref(size)):
-        table = ctypes.create_string_buffer(2 * size.value)
-    seconds, offset, to_next = {}, 0, 1
-    while to_next:
-        to_next, user, kernel, pid = struct.unpack_from(_PROCESS_LAYOUT, table, offset)
-        seconds[pid], offset = (user + kernel) / 10**7, offset + to_next
-    return seconds
 
 
 def _checked(result: int | None) -> int:

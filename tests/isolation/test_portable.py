@@ -1,15 +1,20 @@
-"""The portable launcher starts the next agent's Python while the last agent is still playing."""
+"""With the portable launcher, an agent is never blamed for what another process does."""
 
+import os
+import sys
+import time
 from contextlib import closing
 from functools import partial
 
 from caverna.isolation.portable.launcher import PortableLauncher
+from caverna.isolation.portable.process_group import ProcessGroup
 from caverna.isolation.python_protocol import Imports
 from caverna.isolation.usage import SECONDS_UNWATCHED
 from tests.tournament.contest import wait_until
 
 
 def test_an_agent_that_is_asked_for_its_stack_ends_alone():
+    """The next agent's Python starts early, so it is running when the last one is asked."""
     with closing(PortableLauncher(Imports())) as launcher, launcher.empty_folder() as folder:
         start = partial(launcher.start, Imports(), folder=folder, memory_mb=1000, log=print)
         with closing(start()) as late, closing(start()) as waiting:
@@ -19,3 +24,16 @@ def test_an_agent_that_is_asked_for_its_stack_ends_alone():
             for _ in range(5):
                 waiting.wait(SECONDS_UNWATCHED)
             assert waiting.exit_code is None
+
+
+def test_a_process_that_is_starting_is_not_charged_the_referees_memory():
+    held, peaks = b"x" * 150_000_000, []
+    for _ in range(8):
+        group = ProcessGroup([sys.executable, "-S", "-c", "pass"], None, os.environ)
+        while group.leader.poll() is None:
+            group.find_members()
+            peaks += [size.peak for size in group.sizes().values()]
+            time.sleep(0)
+        group.end()
+        group.close(with_pipes=True)
+    assert max(peaks, default=0) < len(held)
