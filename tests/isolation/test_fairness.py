@@ -10,6 +10,7 @@ from caverna.support.shell import split_command
 from tests.command import caverna, caverna_json
 from tests.isolation.programs import PYTHON
 from tests.tournament.contest import (
+    LONG,
     ROAD,
     ROOM,
     by_agent,
@@ -18,6 +19,8 @@ from tests.tournament.contest import (
     tournament,
     write,
 )
+
+pytestmark = LONG
 
 MAZE = "*********\n*C..%...*\n*.*.*.*.*\n*...G...*\n*********\n"
 EVERY_CHANCE = """

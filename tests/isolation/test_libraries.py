@@ -6,7 +6,9 @@ import sys
 import pytest
 
 from caverna.isolation.libraries import import_readable_libraries, libraries_of
-from tests.tournament.contest import CORRIDOR, by_agent, tournament, write
+from tests.tournament.contest import CORRIDOR, LONG, by_agent, tournament, write
+
+pytestmark = LONG
 
 RIGHT = "\ndef act(observation): return 'right'\n"
 

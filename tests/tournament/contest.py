@@ -12,6 +12,7 @@ from textwrap import dedent
 from types import SimpleNamespace
 
 import psutil
+import pytest
 from click.testing import CliRunner
 
 from caverna import Executor, Registry, hookimpl
@@ -20,6 +21,9 @@ from caverna.submissions.entrants import find_agents
 from caverna.tournament.store.results import open_results
 from caverna.tournament.tournament import Tournament
 from tests.command import CAVERNA, caverna_json
+
+LONG = [pytest.mark.system] * (sys.platform == "linux")
+"""Marks for long tests that other systems must still run, since they have no `make test-system`."""
 
 CORRIDOR = "######\n#S  X#\n######\n"
 ROOM = "#######\n#S  A #\n# #P# #\n#    X#\n#######\n"

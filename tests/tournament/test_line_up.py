@@ -12,6 +12,7 @@ from caverna.tournament.tournament import Tournament
 from tests.command import caverna, caverna_json, refusal
 from tests.tournament.contest import (
     CORRIDOR,
+    LONG,
     ROAD,
     ROOM,
     arguments,
@@ -20,6 +21,8 @@ from tests.tournament.contest import (
     tournament,
     write,
 )
+
+pytestmark = LONG
 
 HELPED = "import util\ndef act(observation): return util.WAY"
 CLASS = {

@@ -11,6 +11,7 @@ from tests.command import caverna, refusal
 from tests.tournament.contest import (
     CORRIDOR,
     GATED_RULES,
+    LONG,
     ROAD,
     ROOM,
     alive,
@@ -27,6 +28,8 @@ from tests.tournament.contest import (
     wait_until,
     write,
 )
+
+pytestmark = LONG
 
 
 @pytest.fixture(scope="module")

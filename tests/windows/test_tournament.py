@@ -10,9 +10,9 @@ import pytest
 
 from tests.command import CAVERNA, caverna_json
 from tests.isolation.programs import alive
-from tests.tournament.contest import ROOM, arguments, pids_in, stored, wait_until, write
+from tests.tournament.contest import LONG, ROOM, arguments, pids_in, stored, wait_until, write
 
-pytestmark = [pytest.mark.system] * (sys.platform == "linux")
+pytestmark = LONG
 
 ACTS = {
     "exits": "os._exit(3)",
