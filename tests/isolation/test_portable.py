@@ -2,7 +2,6 @@
 
 import os
 import sys
-import time
 from contextlib import closing
 from functools import partial
 
@@ -33,7 +32,6 @@ def test_a_process_that_is_starting_is_not_charged_the_referees_memory():
         while group.leader.poll() is None:
             group.find_members()
             peaks += [size.peak for size in group.sizes().values()]
-            time.sleep(0)
         group.end()
         group.close(with_pipes=True)
-    assert max(peaks, default=0) < len(held)
+    assert max(peaks) < len(held)

@@ -60,11 +60,7 @@ class ProcessGroup:
         return self._for_each(lambda member: sum(member.cpu_times()[:2]))
 
     def sizes(self) -> dict[int, Memory]:
-        """Only Windows tells the most that a process has had."""
-        if sys.platform == "win32" and wine.IS_WINE:
-            return self._for_each(wine.memory)
-        found = self._for_each(psutil.Process.memory_info).items()
-        return {pid: Memory(each.rss, getattr(each, "peak_wset", each.rss)) for pid, each in found}
+        return self._for_each(_memory)
 
     def share(self, pid: int) -> int:
         """The leader pays for the shared pages, where the system tells them apart."""
@@ -73,7 +69,7 @@ class ProcessGroup:
             if pid != self.leader.pid:
                 return int(member.memory_full_info().uss)
         with suppress(*_GONE):
-            return int(member.memory_info().rss)
+            return _memory(member).resident
         return 0
 
     def statuses(self) -> set[str]:
@@ -111,6 +107,14 @@ class ProcessGroup:
             with suppress(*_GONE):
                 values[pid] = action(member)
         return values
+
+
+def _memory(process: psutil.Process) -> Memory:
+    """Only Windows tells the most that a process has had."""
+    if sys.platform == "win32" and wine.IS_WINE:
+        return wine.memory(process)
+    info = process.memory_info()
+    return Memory(info.rss, getattr(info, "peak_wset", info.rss))
 
 
 def _pipe(reader_owner: ExitStack, writer_owner: ExitStack) -> tuple[io.FileIO, io.FileIO]:
